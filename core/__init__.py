@@ -1,0 +1,30 @@
+"""Contract review on your own machine. The public API is the names in `__all__`."""
+
+import os
+from importlib import import_module
+from typing import Any
+
+# Set before any library loads, and inherited by every child process.
+os.environ.update(
+    ANONYMIZED_TELEMETRY="False",
+    DO_NOT_TRACK="1",
+    HF_HUB_DISABLE_TELEMETRY="1",
+    ORT_DISABLE_TELEMETRY="1",
+    PREFECT_CLOUD_ENABLE_ORCHESTRATION_TELEMETRY="false",
+    PREFECT_SERVER_ANALYTICS_ENABLED="false",
+    PREFECT_SERVER_UI_SHOW_PROMOTIONAL_CONTENT="false",
+    PREFECT_TELEMETRY_ENABLE_RESOURCE_METRICS="false",
+)
+
+_HOMES = {
+    "ClausewiseError": "clausewise.errors",
+    "parse": "clausewise.pipeline.parsing",
+    "review": "clausewise.pipeline.reviewing",
+}
+__all__ = list(_HOMES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'clausewise' has no attribute {name!r}")
+    return getattr(import_module(_HOMES[name]), name)

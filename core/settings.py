@@ -1,0 +1,72 @@
+"""Where things are kept, and what the user has set in `settings.toml` or the environment."""
+
+import os
+import tomllib
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import platformdirs
+import tomli_w
+
+from clausewise.errors import ClausewiseError
+
+
+@dataclass(frozen=True)
+class Settings:
+    model: str | None = None
+    max_pages: int = 2000
+    max_megabytes: int = 500
+
+
+def home_folder() -> Path:
+    return Path(os.environ.get("CLAUSEWISE_HOME") or platformdirs.user_data_dir("clausewise")).expanduser()
+
+
+def models_folder() -> Path:
+    default = platformdirs.user_cache_path("clausewise") / "models"
+    return Path(os.environ.get("CLAUSEWISE_MODELS") or default).expanduser()
+
+
+def load_settings() -> Settings:
+    """The file's values, with `CLAUSEWISE_<NAME>` variables taking precedence."""
+    stored = _read_file()
+    names = Settings.__dataclass_fields__
+    if unknown := sorted(stored.keys() - names.keys()):
+        raise ClausewiseError(f"{_file()} has no setting {unknown[0]!r}; the settings are {', '.join(names)}")
+    values = {name: os.environ.get(f"CLAUSEWISE_{name.upper()}") or stored.get(name) for name in names}
+    return Settings(
+        model=str(values["model"]) if values["model"] else None,
+        max_pages=_limit("max_pages", values["max_pages"], Settings.max_pages),
+        max_megabytes=_limit("max_megabytes", values["max_megabytes"], Settings.max_megabytes),
+    )
+
+
+def save_model_choice(model: str) -> None:
+    settings = _read_file() | {"model": model}
+    _file().parent.mkdir(parents=True, exist_ok=True)
+    draft = _file().with_suffix(".partial")
+    draft.write_text(tomli_w.dumps(settings), encoding="utf-8")
+    draft.replace(_file())
+
+
+def _file() -> Path:
+    return home_folder() / "settings.toml"
+
+
+def _read_file() -> dict[str, Any]:
+    if not _file().exists():
+        return {}
+    try:
+        stored = tomllib.loads(_file().read_text(encoding="utf-8-sig"))
+    except ValueError as error:
+        raise ClausewiseError(f"{_file()} is not valid TOML saved as UTF-8: {error}") from None
+    return {name.lower(): value for name, value in stored.items()}
+
+
+def _limit(name: str, value: object, default: int) -> int:
+    if value is None:
+        return default
+    if not str(value).strip().isdecimal() or int(str(value)) < 1:
+        raise ClausewiseError(f"the setting {name} must be a whole number above 0, not {value!r}")
+    return int(str(value))

@@ -1,0 +1,34 @@
+"""One spelling for characters that PDFs store in several."""
+
+import re
+import unicodedata
+from functools import cache
+
+from clausewise.document.chinese import CHINESE
+from clausewise.document.english import ENGLISH
+from clausewise.document.language import Language
+
+UNREADABLE = "\ufffd"
+_LOOKALIKES = {"\u037e": ";", "\u00ad": "-", "\u2010": "-", "\u2011": "-", "\x00": UNREADABLE}
+_HAN = re.compile(r"[\u4e00-\u9fff]")
+# A Chinese character carries about as much as an English word of five letters.
+_HAN_SHARE_OF_CHINESE_TEXT = 0.15
+
+
+@cache
+def normalise(character: str) -> str:
+    """What stands in the text for a character: usually itself, a ligature's letters, or nothing."""
+    if character in _LOOKALIKES:
+        return _LOOKALIKES[character]
+    if character.isspace():
+        return " "
+    category = unicodedata.category(character)
+    if category in ("Cc", "Cf", "Cs"):  # escape codes and direction overrides are not contract text
+        return ""
+    ligature_or_radical = "\ufb00" <= character <= "\ufb06" or "\u2f00" <= character <= "\u2fdf"
+    full_width = "\uff10" <= character <= "\uff5a" and character.isalnum()
+    return unicodedata.normalize("NFKC", character) if ligature_or_radical or full_width else character
+
+
+def detect_language(text: str) -> Language:
+    return CHINESE if len(_HAN.findall(text)) > _HAN_SHARE_OF_CHINESE_TEXT * len(text) else ENGLISH

@@ -1,0 +1,56 @@
+"""Decide from the layout where paragraphs begin, and join lines into the document's one text."""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from itertools import pairwise
+from statistics import median
+
+from clausewise.document.geometry import Line, PageMap
+from clausewise.document.language import Language
+
+CLOSED_LINE = re.compile(r"(?:[.:;!?。：；！？][”\"’)）\]]*|[;,] (?:and|or|and/or)|\*\])$")
+
+
+def find_breaks(lines: Sequence[Line]) -> set[int]:
+    """The indexes of lines that the layout sets apart from the line before."""
+    steps = [b.box.y0 - a.box.y0 for a, b in pairwise(lines) if a.box.page == b.box.page and b.box.y0 > a.box.y0]
+    leading = median(sorted(steps)[: len(steps) * 2 // 3 + 1]) if steps else 0
+    rights: defaultdict[int, list[float]] = defaultdict(list)
+    for line in lines:
+        rights[line.box.page].append(line.box.x1)
+
+    breaks = {0}
+    for index, (before, line) in enumerate(pairwise(lines), start=1):
+        same_page = before.box.page == line.box.page
+        height = before.box.y1 - before.box.y0
+        spaced = same_page and line.box.y0 - before.box.y0 > max(1.3 * leading, 1.25 * height)
+        # The column's right edge, taken from the lines around, so that two columns each have their own.
+        nearby = [other.box.x1 for other in lines[max(index - 5, 0) : index + 4] if other.box.x0 < before.box.x1]
+        first_word = line.edges[min(len(line.text.split(" ", 1)[0]), 12)] - line.edges[0]
+        had_room = max(nearby, default=0) - before.box.x1 > first_word + 3 * height
+        centred_page_end = not same_page and before.box.x1 < 0.7 * max(rights[before.box.page])
+        runs_on = line.text[0].islower() and not CLOSED_LINE.search(before.text)
+        in_columns = len(before.cell_starts) > 2 or len(line.cell_starts) > 2
+        if (spaced or had_room or centred_page_end or in_columns) and not runs_on:
+            breaks.add(index)
+    return breaks
+
+
+def join_lines(lines: Sequence[Line], breaks: Collection[int], language: Language) -> tuple[str, PageMap]:
+    pieces: list[str] = []
+    starts: list[int] = []
+    length = 0
+    for index, line in enumerate(lines):
+        separator = "" if not index else "\n" if index in breaks else _joiner(lines[index - 1], line, language)
+        starts.append(length + len(separator))
+        pieces += (separator, line.text)
+        length += len(separator) + len(line.text)
+    return "".join(pieces), PageMap(starts, lines)
+
+
+def _joiner(before: Line, line: Line, language: Language) -> str:
+    if before.text.endswith("-") and before.text[-2:-1].isalnum():
+        return ""  # the hyphen stays: "non-" + "exclusive" is far commoner here than a split word
+    latin = all(character.isascii() and character.isalpha() for character in (before.text[-1], line.text[0]))
+    return " " if latin else language.structure.joiner

@@ -1,0 +1,39 @@
+"""What the agent asks of a language model, apart from how the model is run."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, Protocol
+
+
+@dataclass(frozen=True)
+class Message:
+    role: Literal["system", "user", "assistant"]
+    content: str
+
+
+@dataclass(frozen=True)
+class Completion:
+    pieces: tuple[tuple[str, float], ...]  # each token's text, and its probability among those allowed
+    prompt_tokens: int  # read for this call
+    reused_tokens: int  # taken from the KV cache instead
+    prompt_seconds: float
+    decode_seconds: float
+
+    @property
+    def text(self) -> str:
+        return "".join(piece for piece, _ in self.pieces)
+
+
+class GenerationError(Exception):
+    """The model could not answer: the prompt overflows its context, or llama.cpp failed."""
+
+
+class ChatModel(Protocol):
+    name: str
+    fingerprint: str  # changes whenever the weights do
+
+    def count_tokens(self, text: str) -> int: ...
+
+    def complete(self, prefix: Sequence[Message], question: str, schema: dict[str, Any]) -> Completion:
+        """Greedy JSON under `schema`. `prefix` is the part of the conversation that many calls share."""
+        ...

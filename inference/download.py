@@ -1,0 +1,80 @@
+"""Fetch a catalogue model from Hugging Face and leave it ready to run."""
+
+import hashlib
+import shutil
+from collections.abc import Callable
+from pathlib import Path
+
+from filelock import FileLock
+
+from clausewise.errors import ModelUnavailableError
+from clausewise.inference.catalogue import EMBEDDING_MODEL, CatalogueModel
+
+Announce = Callable[[str], None]
+
+_CHECKPOINT_FILES = ("config.json", "tokenizer.json", "tokenizer_config.json")
+# The download, its 16-bit copy and the quantized file are on disk together, two at a time.
+_DISK_PER_DOWNLOADED_BYTE = 2.1
+
+
+def pull(model: CatalogueModel, announce: Announce) -> Path:
+    """The model's GGUF file, fetched first if need be. It appears whole or not at all."""
+    if model.installed:
+        return model.path
+    try:
+        model.path.parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(model.path.with_suffix(".lock")):
+            if not model.installed:
+                _install(model, announce)
+    except OSError as error:
+        raise ModelUnavailableError(f"{model.name} could not be installed: {error}") from None
+    return model.path
+
+
+def tokenizer_path(model: CatalogueModel) -> Path:
+    return model.path.with_suffix(".tokenizer.json")
+
+
+def _install(model: CatalogueModel, announce: Announce) -> None:
+    work = model.path.with_suffix(".partial")
+    weights = _download(model, work, announce)
+    if model.sha256:
+        with weights.open("rb") as file:
+            intact = hashlib.file_digest(file, "sha256").hexdigest() == model.sha256
+        if not intact:
+            shutil.rmtree(work)
+            raise ModelUnavailableError(f"{model.name} arrived with the wrong checksum and was discarded")
+    if weights.suffix != ".gguf":
+        from clausewise.inference.convert import convert_to_gguf
+        from clausewise.inference.quantize import quantize
+
+        announce(f"Converting {model.name} and quantizing it to {model.quantization}; this is done once")
+        convert_to_gguf(work, work / "f16.gguf")
+        weights.unlink()
+        weights = work / "quantized.gguf"
+        quantize(work / "f16.gguf", weights, model.quantization)
+    if model is EMBEDDING_MODEL:
+        (work / "tokenizer.json").replace(tokenizer_path(model))
+    weights.replace(model.path)
+    shutil.rmtree(work)
+
+
+def _download(model: CatalogueModel, work: Path, announce: Announce) -> Path:
+    import huggingface_hub as hub
+
+    converted = not model.weights.endswith(".gguf")
+    needed = model.download_megabytes * 1e6 * (_DISK_PER_DOWNLOADED_BYTE if converted else 1)
+    if not work.exists() and shutil.disk_usage(work.parent).free < needed:
+        raise ModelUnavailableError(f"{model.name} needs {needed / 1e9:.1f} GB free in {work.parent}")
+    try:
+        # Asked once, without the download's retries, so that an offline machine moves on quickly.
+        address = hub.hf_hub_url(model.repository, model.weights, revision=model.revision)
+        hub.get_hf_file_metadata(address, timeout=20, token=False)
+        announce(f"Fetching {model.name} ({model.download_megabytes:,} MB) from {model.repository}")
+        for name in (*(_CHECKPOINT_FILES if converted else ()), model.weights):
+            hub.hf_hub_download(model.repository, name, revision=model.revision, local_dir=work, token=False)
+    except Exception as error:  # the hub's and its HTTP client's errors share no narrower parent
+        status = getattr(getattr(error, "response", None), "status_code", None)
+        cause = f"the hub answered {status}" if status else f"{type(error).__name__}: {error}".splitlines()[0]
+        raise ModelUnavailableError(f"{model.name} could not be downloaded ({cause[:160]})") from None
+    return work / model.weights
