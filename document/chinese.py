@@ -42,6 +42,7 @@ def _sub_label(parent: str, numeral: str) -> str:
     return f"{parent}第{numeral}{unit}" if unit else f"{parent}（{numeral}）"
 
 
+_NEVER = re.compile(r"(?!)")  # a form that Chinese does not have
 _ORDINAL = r"[一二三四五六七八九十百零]{1,5}"
 _N = rf"(?:{_ORDINAL}|\d{{1,3}})"
 _HAN = r"\u4e00-\u9fff"
@@ -84,7 +85,7 @@ _REFERENCES = ReferenceForms(
     range_word=re.compile("至"),
     exhibit=re.compile(_EXHIBIT),
     external_before=re.compile(r"(?:》|法|法典|条例|办法|解释)的? ?$"),
-    external_after=re.compile(r"(?!)"),
+    external_after=_NEVER,
     definitions=(
         re.compile(rf"(?m)(?:^|[、.）)] ?|(?=“))“?(?P<term>[{_HAN}A-Za-z]{{2,16}})”?(?P<means>[:：]是?指|是指|系指|(?<=”)指)"),
         re.compile(r"(?:简称|下称|以下称)为?[:：]? ?[“\"《]?(?P<term>[^“”\"《》（）()，。\n]{1,16})"),
@@ -143,6 +144,12 @@ _MEANING = MeaningForms(
     negation=re.compile(r"不得|无权|不能|不可(?!抗力)|不应|不予|无需|无须|禁止"),
     modal=re.compile(r"[均还也则亦]?(?:应|须|有权|无权|可|不得|不承担|不对|同意|保证|承诺|负责|需|按|向|在|于)"),
     object_marker=re.compile(r"(?:向|给|对|经|与|通知|赔偿|收到|告知|补偿|造成|退还|书面)$"),
+    negated_subject=_NEVER,
+    inversion=_NEVER,
+    conjunction=re.compile("[和或及与、]"),
+    passive=_NEVER,
+    agent_marker=re.compile("由$"),
+    carve_out=re.compile(r"(?<![解扣免排删消])除[^。；]{1,40}?外|但"),
     exception=re.compile(r"除非|除外|(?<![解扣免排删消])除[^。；]{1,40}?外(?![^。；]{0,12}还)|但"),
     override=re.compile(r"尽管|不适用|不受[^。]{0,20}限制|即使"),
     proviso_opening=re.compile(r"但|尽管有前|前[款述][^。]{0,20}不适用"),
@@ -155,13 +162,20 @@ _ROLE = (
     r"|供应商|基金管理人|基金托管人"
 )
 
+_COMPANY = rf"[{_HAN}（）]{{2,30}}?(?:公司|银行|中心|大学|研究院|事务所)"
+
 _PARTIES = PartyForms(
     introductions=re.compile(r"本(?:合同|协议)由(?:以下双方|下列双方)?"),
     introduction_end=re.compile(r"鉴于|第一条"),
     alias=re.compile(r"[（(](?:以下简称|以下称|下称|简称)为?(?:(?P<aliases>“[^（）()]{1,30})|(?P<unquoted>[^（）()]{1,12}))[）)]"),
     alias_item=re.compile(r"“([^“”]{1,16})”"),
     not_an_alias=re.compile(r"合同|协议|双方|产品|基金$|法》?$"),
-    legal_name=re.compile(rf"(?![与和及])[{_HAN}（）]{{2,40}}"),
+    separator=re.compile("[与和及]"),
+    list_end=re.compile("。"),
+    legal_name=re.compile(rf"[，、与和及:：\s]*(?P<name>{_COMPANY})"),
+    company=re.compile(rf"(?P<name>{_COMPANY})"),
+    subject=re.compile(rf"({_ROLE})(?:应|须|有权|不得|负责|可)"),
+    not_a_subject=_NEVER,
     labelled=re.compile(
         rf"(?m)(?:^|(?<= ))(?P<role>{_ROLE}) ?(?:[（(](?P<alias>[{_HAN}/]{{2,8}})[）)])? ?[:：] ?"
         rf"(?P<name>(?:[{_HAN}A-Za-z_]|[（(][{_HAN}]{{2,4}}[）)](?=[{_HAN}])){{0,40}})"

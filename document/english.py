@@ -36,8 +36,7 @@ def _single(read: Callable[[str], int | None]) -> Callable[[str], tuple[int, ...
 
 
 def _dotted(text: str) -> tuple[int, ...]:
-    levels = tuple(int(level) for level in text.split("."))
-    return levels[:1] if levels[1:] == (0,) else levels  # "3.0" heads article 3
+    return tuple(int(level) for level in text.split("."))
 
 
 def _article_number(text: str) -> int | None:
@@ -76,8 +75,15 @@ _NUMBERINGS = (
         _single(_article_number),
     ),
     Numbering(
+        "1.0",
+        re.compile(rf"(?:{_SECTION}|ARTICLE |Article )?(?P<n>\d{{1,2}})\.00?\.?{_THEN_TEXT}"),
+        _dotted,
+        "{n}.0",
+        outermost=1,
+    ),
+    Numbering(
         "decimal",
-        re.compile(rf"(?:{_SECTION}|ARTICLE |Article )?(?P<n>\d{{1,2}}(?:\.\d{{1,3}}){{1,4}})\.?{_THEN_TEXT}"),
+        re.compile(rf"(?:{_SECTION}|ARTICLE |Article )?(?P<n>\d{{1,2}}(?:\.(?!00?\b)\d{{1,3}}){{1,4}})\.?{_THEN_TEXT}"),
         _dotted,
     ),
     Numbering("1.", re.compile(rf"(?P<n>\d{{1,3}}) ?\.{_THEN_TEXT}"), _dotted),
@@ -113,7 +119,7 @@ _STRUCTURE = StructureForms(
     operative_words=re.compile(r"(?i)^now,? therefore|agreed? as follows ?[:.]?$|^agreed terms|^it is (?:hereby )?agreed"),
     signatures=re.compile(r"(?i)in witness (?:where|there)of|executed as (?:a deed|an agreement)|signed (?:for and )?on behalf"),
     page_number=re.compile(
-        r"(?i)[-–—(\[ ]*(?:page:? ?)?(?:[A-Z] ?- ?)?(?:\d{1,4}|[ivx]{1,6})(?: ?(?:of|/) ?\d{1,4})?[-–—)\] ]*"
+        r"(?i)[-–— ]*(?:page:? ?)?(?:[A-Z] ?- ?)?(?:\d{1,4}|[ivx]{1,6})(?: ?(?:of|/) ?\d{1,4})?[-–— ]*"
     ),
     sentence_end=re.compile(
         r"(?=[.?!])(?<!\b[A-Z])(?<!\b[a-z]\.[a-z])" + _NOT_ABBREVIATED + r".[”\"’)]*(?= [A-Z“\"(\[])"
@@ -143,7 +149,7 @@ _REFERENCES = ReferenceForms(
         rf"(?:\b{_CLAUSE_WORD} |§§? ?)(?P<list>{_ITEM}(?:{_CAPTION}{_LIST_WORD}{_LATER_ITEM}){{0,20}})"
     ),
     item=re.compile(rf"(?<![\w(]){_ITEM}|(?:\(\w{{1,4}}\)){{1,3}}"),
-    numeral=re.compile(r"[\w.]+"),
+    numeral=re.compile(r"[\d.]+|[A-Za-z]+"),
     range_word=re.compile(r"(?i)through|\bto\b|[–-]"),
     exhibit=re.compile(rf"\b{_EXHIBIT}"),
     external_before=re.compile(r"(?:U\.?S\.?C\.?|C\.?F\.?R\.?|Code|Act|Regulations?|Rules?|UCC|ERISA),? $"),
@@ -175,7 +181,7 @@ _VALUES = ValueForms(
     read_number=_read_number,
     duration=re.compile(
         rf"(?i)(?:(?P<words>{_IN_WORDS}) ?\( ?|(?:{PLACEHOLDER}) ?\( ?)?(?P<number>{_DIGITS}|{_IN_WORDS}|{PLACEHOLDER})"
-        rf"(?: ?\({_IN_WORDS}\)| ?\))?[ -]?(?:(?:full|consecutive|calendar|additional|successive|contract) ){{0,2}}"
+        rf"(?: ?\((?P<restated>{_IN_WORDS})\)| ?\))?[ -]?(?:(?:full|consecutive|calendar|additional|successive|contract) ){{0,2}}"
         r"(?P<business>business |working )?(?P<unit>day|week|month|year)s?\b"
     ),
     units={"day": "D", "week": "W", "month": "M", "year": "Y"},
@@ -246,6 +252,12 @@ _MEANING = MeaningForms(
         r"(?i)\b(?:to|by|from|of|with|against|for|upon|on|between|notify|give|giving|pay|provide|indemnify|harmless"
         r"|reimburse|charge|invoice) (?:the )?$"
     ),
+    negated_subject=re.compile(r"(?i)\b(?:neither|nor(?: shall| will| may)?|no (?:event|case|circumstances?),? (?:shall|will|may)) $"),
+    inversion=re.compile(r"(?i)\b(?:shall|will|may) $"),
+    conjunction=re.compile(r"(?i),? (?:and/or|and|or|nor)(?: by)? "),
+    passive=re.compile(r"(?i)\b(?:be|is|are) (?:\w+,? ){0,3}?(?:\w+ed|paid|made|due|\w+(?<!li)able|subject)\b(?! to \w+e\b)|^payable"),
+    agent_marker=re.compile(r"(?i)\bby (?:either )?$"),
+    carve_out=re.compile(r"(?i)\b(?:except|excluding|other than|save for|(?:shall|does|do|will) not (?:apply|limit))\b"),
     exception=re.compile(
         r"(?i)\b(?:except(?:ing)?|unless|provided,? (?:however|that|further)|save (?:for|that|as)|other than"
         r"|subject to|notwithstanding|(?:shall|does|do|will) not apply)\b"
@@ -269,9 +281,10 @@ _MEANING = MeaningForms(
 
 _ENTITY = (
     r"(?i:inc|incorporated|corp|corporation|co|company|llc|l\.l\.c|llp|lp|l\.p|ltd|limited|plc|gmbh|ag|s\.?a|n\.?v"
-    r"|b\.?v|ab|a/s|s\.p\.a|s\.r\.l|pte|pty|n\.a|k\.k)\b\.?"
+    r"|b\.?v|ab|a/s|s\.p\.a|s\.r\.l|pte|pty|n\.a|k\.k)(?![\w/])\.?"
 )
 _NAME_WORD = r"(?:[A-ZÀ-Ý][\w’'&./+!-]*|\d+[A-Za-z][\w.-]*|[a-z]{1,3}-?[A-Z\d][\w.-]*|[a-z]+\.com|\([A-Z][\w. ]{1,20}\)(?= [A-Z]))"
+_NAME = rf"{_NAME_WORD}(?: (?:(?:of|for|the|de|&|/|and(?= {_NAME_WORD} {_ENTITY})) ){{0,2}}(?!AND\b){_NAME_WORD}){{0,9}}"
 _ROLE = (
     r"(?i:buyer|purchaser|customer|client|licensee|distributor|reseller|lessee|tenant|seller|supplier|vendor"
     r"|(?:service )?provider|licensor|manufacturer|contractor|consultant|lessor|landlord|party [AB])"
@@ -293,12 +306,23 @@ _PARTIES = PartyForms(
         r"(?i)\b(?:agreement|amendment|contract|addendum|date|part(?:y|ies)(?! [AB]\b)|term|products?|services|territory"
         r"|act|shares|plan|affiliates?|software|site|our|your|schedule|exhibit)$"
     ),
+    separator=re.compile(
+        rf"(?:[,;:.)]\s|\n)(?i:and|&)[:,]?\s|\s\((?:\d|[ivx]{{1,3}})\) |;\s|(?<=\b(?i:inc|ltd|llc))\s(?i:and)\s"
+        rf"|(?<=[a-z]{{4}}) and (?={_NAME}, an? )|(?<=\d) and |\n(?=\d\. )"
+    ),
+    list_end=re.compile(r"(?:[a-z]{4}|[)\d])\.\s"),
     legal_name=re.compile(
-        rf"{PLACEHOLDER}|{_NAME_WORD}(?: (?:(?:of|for|the|de|&|/|and(?= (?:\w+ ){{1,3}}{_ENTITY})) ){{0,2}}"
-        rf"(?<![a-z]\. and ){_NAME_WORD}){{0,9}}(?:,? {_ENTITY}(?![\w/])){{0,2}}"
+        rf"[\s,;:.-]*(?:(?i:and|&)[:,]?\s+)?(?:on the \w+ hand,? )?(?:\(?(?:\d|[ivx]{{1,3}})[.)] )?(?:the )?"
+        rf"(?P<name>{PLACEHOLDER}|{_NAME}(?:,? {_ENTITY}){{0,2}})"
+    ),
+    company=re.compile(rf"\b(?P<name>{_NAME}(?:,? {_ENTITY}){{1,2}})"),
+    subject=re.compile(r"\b(?:(?i:the) )?((?:[A-Z][\w&-]* )?[A-Z][\w&.-]*) (?:shall|will|agrees|may|must|hereby)\b"),
+    not_a_subject=re.compile(
+        r"(?i)\b(?:agreement|contract|part(?:y|ies)|sections?|articles?|term|products?|services?|it|this|which|that|each"
+        r"|information|date|period|fees?|price|payments?|notices?|order|software|committee|[A-Z]|they|there|such|neither)$"
     ),
     labelled=re.compile(rf"(?m)^(?:[Tt]he )?(?P<role>{_ROLE}) ?: ?(?P<name>[A-Z][^\n(;]{{2,80}})"),
-    not_a_name=re.compile(r"(?i)(?:this|these|the|and|by|each|both|it|an?|on|dated|effective|as|of|in|for|parties)\b\W*$|this\b"),
+    not_a_name=re.compile(r"(?i)(?:the|and|by|both|it|an?|on|as|of|in|for|parties)\W*$|(?:this|these|each|dated|effective|collectively)\b"),
 )
 
 ENGLISH = Language("en", "English", _STRUCTURE, _REFERENCES, _VALUES, _MEANING, _PARTIES)

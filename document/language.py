@@ -73,7 +73,13 @@ class MeaningForms:
     negation: Pattern  # searched in the words that lead up to a verb
     modal: Pattern  # straight after a subject
     object_marker: Pattern  # straight before a party that is not the subject
+    negated_subject: Pattern  # straight before a subject: "in no event shall"
+    inversion: Pattern  # a modal straight before its subject
+    conjunction: Pattern  # between two parties that act together
+    passive: Pattern
+    agent_marker: Pattern  # straight before the party that acts in a passive sentence
     exception: Pattern
+    carve_out: Pattern  # the exceptions that take something out of a rule
     override: Pattern  # a clause that claims precedence over the one it cites
     proviso_opening: Pattern  # a sentence that qualifies the one before
     buyer_roles: Pattern
@@ -87,7 +93,12 @@ class PartyForms:
     alias: Pattern  # group `aliases`
     alias_item: Pattern
     not_an_alias: Pattern
-    legal_name: Pattern
+    separator: Pattern  # between two listed parties
+    list_end: Pattern
+    legal_name: Pattern  # after a separator; group `name`
+    company: Pattern  # a name with a company's suffix, anywhere; group `name`
+    subject: Pattern  # group 1 is a name that is given a duty or a right
+    not_a_subject: Pattern
     labelled: Pattern  # "Buyer: Name"; groups `role` and `name`, and may have `alias`
     not_a_name: Pattern
 

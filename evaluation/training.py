@@ -91,7 +91,7 @@ def _fit_sentences(examples: Sequence[Example]) -> tuple[Vocabulary, Scores, Sco
     weights = np.zeros((len(vocabulary.hashes), labels.shape[1]), np.float32)
     bias = np.full(labels.shape[1], -12, np.float32)
     for column in np.flatnonzero(labels.any(axis=0)):
-        model = LogisticRegression(C=_REGULARISATION, solver="liblinear", dual=True, intercept_scaling=2, tol=0.01, random_state=0)
+        model = LogisticRegression(C=_REGULARISATION, solver="liblinear", intercept_scaling=3, tol=0.002)
         model.fit(matrix, labels[rows, column], sample_weight=np.where(labelled[rows], 1, _UNLABELLED_KEPT))
         weights[:, column], bias[column] = model.coef_[0], model.intercept_[0]
     weights[np.abs(weights) < _NEGLIGIBLE_WEIGHT] = 0

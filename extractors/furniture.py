@@ -27,7 +27,8 @@ def split_furniture(pages: Sequence[Page], language: Language) -> tuple[list[Pag
         opens_clause = forms.exhibit.fullmatch(line.text) or any(
             style.pattern.match(line.text) for style in forms.numberings
         )
-        return repeats[_key(line)] >= often and not opens_clause
+        heads_the_file = any(line.text == first.text for first in margins[0][0][:1])
+        return repeats[_key(line)] >= often and (heads_the_file or not opens_clause)
 
     bodies: list[Page] = []
     furniture: list[Line] = []
@@ -65,6 +66,7 @@ def _key(line: Line) -> str:
 def _is_stray_page_number(line: Line, page: Page, language: Language) -> bool:
     """A centred number on a line of its own, left in mid-page when a filing was repaginated."""
     centred = abs((line.box.x0 + line.box.x1) / 2 - page.width / 2) < 0.04 * page.width
-    if not centred or len(line.cell_starts) > 1 or not language.structure.page_number.fullmatch(line.text):
+    number = line.text.strip("()[].")
+    if not centred or len(line.cell_starts) > 1 or not language.structure.page_number.fullmatch(number):
         return False
     return not any(other is not line and abs(other.box.y0 - line.box.y0) < 4 for other in page.lines)

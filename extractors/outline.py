@@ -47,8 +47,12 @@ def find_openings(
         walk.note_operative_words(index)
     openings = walk.openings
     if sum(opening.kind == "numbered" for opening in openings) < _MIN_NUMBERED_CLAUSES:
-        taken = skipped | {opening.line for opening in openings}
-        openings = sorted([*openings, *_headed(lines, breaks, taken, language)], key=lambda o: o.line)
+        # One or two stray numbers are no outline.
+        parts = [opening for opening in openings if opening.kind != "numbered"]
+        exhibits_from = next((part.line for part in parts if part.kind == "exhibit"), len(lines))
+        taken = {*skipped, *(part.line for part in parts), *range(exhibits_from, len(lines))}
+        if headed := _headed(lines, breaks, taken, language):
+            openings = sorted([*parts, *headed], key=lambda opening: opening.line)
     if not openings or openings[0].line:
         openings.insert(0, Opening("preamble", "preamble", 0))
     return openings
@@ -153,18 +157,18 @@ class _Walk:
                 self.scope, self.stack = None, []
         elif self.scope and self.scope.kind == "exhibit" and self.main_stack and not self.stack:
             main = [opening.marker for opening in self.main_stack if opening.marker]
-            resumed = numbering.place([m for m in readings if m.number[0] > 2], main, [], [])
+            resumed = numbering.place([m for m in readings if m.number[0] > 1 or m.number[1:] > (1,)], main, [], [])
             if resumed and resumed.cost < 0.5:  # the "exhibit" was a mention on a line of its own
                 self.scope, self.stack, self.main_stack = None, self.main_stack, []
-                if self.openings[-1].kind == "exhibit":
+                while self.openings[-1].kind == "exhibit":
                     self.openings.pop()
 
     def _open_numbered(self, index: int, column: int, placement: numbering.Placement) -> None:
         marker = placement.marker
         del self.stack[placement.depth :]
         parent = self.stack[-1] if self.stack else self.scope
-        if not self.stack and self.openings and self.openings[-1].kind == "signatures":
-            self.main_stack = []
+        if self.openings and self.openings[-1].kind == "preamble" and self.openings[-1].line == index:
+            self.openings.pop()
         opening = Opening("numbered", self._label(marker), index, parent, marker, column, marker.end)
         self.openings.append(opening)
         self.stack.append(opening)

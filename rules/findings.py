@@ -1,0 +1,223 @@
+"""Apply the playbook to a contract's provisions, and rank what it finds."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from clausewise.document.contract import Citation
+from clausewise.document.geometry import Span
+from clausewise.rules.fields import Status, labels, silence
+from clausewise.rules.parties import Party
+from clausewise.rules.playbook import SEVERITIES, Rule, Severity, load_playbook
+from clausewise.rules.provisions import Provision, Survey
+from clausewise.rules.quantities import spoken
+
+_MAX_CLAUSES_CITED = 4
+
+
+@dataclass(frozen=True)
+class Finding:
+    check: str
+    severity: Severity
+    title: str
+    why: str
+    ask: str
+    burdens: tuple[str, ...]  # empty where the party could not be told
+    citations: tuple[Citation, ...]  # the first is the clause it is about; none if it is about an absence
+    doubts: tuple[str, ...] = ()  # why a person should read the clause before relying on the finding
+    changed_by_model: bool = False
+
+
+@dataclass(frozen=True)
+class Check:
+    check: str
+    status: Status
+
+
+@dataclass(frozen=True)
+class Hit:
+    """One rule met by one provision."""
+
+    rule: Rule
+    provision: Provision | None
+    actor: frozenset[Party]
+    burdened: frozenset[Party]
+    value: str
+    evidence: tuple[Provision, ...]
+    doubts: tuple[str, ...]
+
+
+class RuleEngine:
+    def __init__(self, survey: Survey, provisions: Sequence[Provision]) -> None:
+        self._survey = survey
+        self._everyone = frozenset(survey.parties)
+        self._by_topic: defaultdict[str | None, list[Provision]] = defaultdict(list)
+        for provision in provisions:
+            self._by_topic[provision.topic.name].append(provision)
+        self._sides = self._find_sides()
+
+    def hits(self, us: Party | None) -> list[Hit]:
+        """What burdens us, or may: a provision whose party is unknown is shown, never dropped."""
+        hits = [hit for rule in load_playbook().rule for hit in self._apply(rule)]
+        return [hit for hit in hits if us is None or us in hit.burdened or not hit.burdened]
+
+    def findings(self, us: Party | None) -> list[Finding]:
+        problems: defaultdict[tuple[str, frozenset[Party]], list[Hit]] = defaultdict(list)
+        for hit in self.hits(us):
+            burdened = frozenset({us}) if us and hit.burdened else hit.burdened
+            problems[hit.rule.problem or hit.rule.title, burdened].append(hit)
+        # Clauses whose party is unknown add nothing to a problem that is already pinned on someone.
+        pinned = {problem for problem, burdened in problems if burdened}
+        findings = [self._finding(hits) for (problem, who), hits in problems.items() if who or problem not in pinned]
+        order = list(load_playbook().checks)
+        return sorted(
+            findings, key=lambda f: (not f.burdens, SEVERITIES.index(f.severity), bool(f.doubts), order.index(f.check))
+        )
+
+    def checks(self) -> list[Check]:
+        return [Check(name, self._status(topics)) for name, topics in load_playbook().checks.items()]
+
+    def _status(self, topics: list[str]) -> Status:
+        if not topics:
+            return "not_checked"
+        provisions = [provision for topic in topics for provision in self._by_topic[topic]]
+        if not provisions:
+            return silence(self._survey, topics)
+        statuses = {p.quantity.status if p.quantity else "found" for p in provisions if p.firm}
+        best: tuple[Status, ...] = ("found", "redacted", "blank")
+        return next((status for status in best if status in statuses), "uncertain")
+
+    def _find_sides(self) -> dict[str, frozenset[Party]]:
+        """Roles say who buys; failing those, whoever alone has to pay."""
+        sides = {side: frozenset(p for p in self._everyone if p.side == side) for side in ("buyer", "supplier")}
+        duties = (*self._by_topic["payment_duty"], *self._by_topic["payment_term"])
+        payers = {duty.actor for duty in duties if duty.actor and duty.actor != self._everyone}
+        if not any(sides.values()) and len(payers) == 1:
+            buyer = payers.pop()
+            return {"buyer": buyer, "supplier": self._everyone - buyer}
+        return sides
+
+    def _apply(self, rule: Rule) -> Iterator[Hit]:
+        if rule.without_topic and not self._is_missing(rule.without_topic):
+            return
+        required = [provision for provision in self._by_topic[rule.with_topic] if not provision.undone]
+        if rule.with_topic and not required:
+            return
+        if rule.topic is None:
+            if burdened := self._sides[rule.burdens]:
+                yield Hit(rule, None, frozenset(), burdened, "", (), self._doubts_of_absence(rule))
+            return
+        for provision in self._by_topic[rule.topic]:
+            if hit := self._test(rule, provision):
+                yield replace(hit, evidence=(*hit.evidence, *required[:1]))
+
+    def _test(self, rule: Rule, provision: Provision) -> Hit | None:
+        nearby = self._nearby(provision, rule.with_nearby, levels=1)
+        if (rule.with_nearby and not nearby) or self._nearby(provision, rule.without_nearby, levels=2):
+            return None
+        quantity = (nearby[0] if nearby else provision).quantity
+        if rule.over is not None or rule.under is not None or rule.recurring is not None:
+            # A masked figure cannot pass a threshold, and a sum of money is no percentage.
+            if not quantity or quantity.size is None or quantity.kind == "money":
+                return None
+            too_small = rule.over is not None and quantity.size <= rule.over
+            too_large = rule.under is not None and quantity.size >= rule.under
+            if too_small or too_large or rule.recurring not in (None, bool(quantity.period)):
+                return None
+        actor = provision.actor or self._sides.get(rule.usual_actor or "", frozenset())
+        burdened = self._burdened(rule, provision, actor)
+        if burdened is None or (rule.one_way and self._is_reciprocated(provision, actor)):
+            return None
+        doubts = (*self._doubts(rule, provision, burdened), *self._doubts_of_absence(rule))
+        return Hit(rule, provision, actor, burdened, spoken(quantity) if quantity else "", tuple(nearby[:1]), doubts)
+
+    def _burdened(self, rule: Rule, provision: Provision, actor: frozenset[Party]) -> frozenset[Party] | None:
+        """Empty if the party is unknown, and None if nobody is burdened."""
+        if rule.burdens == "singled_out":
+            named = provision.singled_out
+            return named if actor == self._everyone and named and named != self._everyone else None
+        if rule.burdens in ("actor", "counterparty") and not actor:
+            return frozenset()
+        burdened = {
+            "actor": actor,
+            "counterparty": self._everyone - actor or self._everyone,
+            "everyone": self._everyone,
+        }.get(rule.burdens) or self._sides.get(rule.burdens, frozenset())
+        if rule.side and burdened:
+            return burdened - self._sides["supplier" if rule.side == "buyer" else "buyer"] or None
+        return burdened
+
+    def _is_reciprocated(self, provision: Provision, actor: frozenset[Party]) -> bool:
+        actors = [other.actor for other in self._by_topic[provision.topic.name] if other.actor and not other.undone]
+        if not actor:
+            return bool(actors)
+        return actor == self._everyone or any(other - actor for other in actors)
+
+    def _nearby(self, provision: Provision, topic: str | None, levels: int) -> list[Provision]:
+        document = self._survey.document
+        section = document.lineage(document.clause(provision.sentence.clause))[:levels][-1].span
+        found = [other for other in self._by_topic[topic] if section.contains(other.sentence.span)]
+        return sorted(found, key=lambda other: abs(other.sentence.span.start - provision.sentence.span.start))
+
+    def _is_missing(self, topic: str) -> bool:
+        provided = any(not provision.undone for provision in self._by_topic[topic])
+        return not provided and not self._survey.document.unread_pages
+
+    def _doubts_of_absence(self, rule: Rule) -> tuple[str, ...]:
+        if rule.without_topic and self._survey.hinted[rule.without_topic]:
+            return ("Other clauses touch on the subject, in wording that was not recognised.",)
+        return ()
+
+    def _doubts(self, rule: Rule, provision: Provision, burdened: frozenset[Party]) -> Iterator[str]:
+        if not burdened:
+            yield "Which party this binds could not be told."
+        if not provision.firm:
+            yield "The clause may not be of this kind."
+        if provision.undone:
+            yield "The model read the exception cited below as cancelling this."
+        elif provision.exceptions and provision.undone is None:
+            yield "Another clause, cited below, qualifies this one."
+        if rule.one_way and burdened and any(not other.actor for other in self._by_topic[rule.topic]):
+            yield "Another clause on this subject could not be tied to a party, and may make it mutual."
+        if (rule.one_way or rule.without_nearby) and self._survey.document.unread_pages:
+            yield "An unread page may change this."
+
+    def _finding(self, hits: list[Hit]) -> Finding:
+        standing = [hit for hit in hits if not (hit.provision and hit.provision.undone)]
+        rule = (standing or hits)[0].rule
+        same_rule = [hit for hit in standing or hits if hit.rule is rule]
+        same_rule.sort(key=lambda hit: (len(hit.doubts), -round(hit.provision.score, 1) if hit.provision else 0))
+        lead = same_rule[0]
+        title = rule.title.format(actor=_named(lead.actor), burdened=_named(lead.burdened), value=lead.value)
+        if not lead.burdened and rule.one_way:
+            title = f"Check whether this is one-sided: {rule.check.replace('_', ' ')}"
+        return Finding(
+            check=rule.check,
+            severity=rule.severity if standing and lead.burdened else "low" if not standing else _one_lower(rule.severity),
+            title=title[0].upper() + title[1:],
+            why=rule.why,
+            ask=rule.ask,
+            burdens=labels(lead.burdened),
+            citations=tuple(map(self._survey.document.cite, _cited_spans(same_rule[:_MAX_CLAUSES_CITED]))),
+            doubts=lead.doubts,
+        )
+
+
+def _cited_spans(hits: list[Hit]) -> list[Span]:
+    spans: list[Span] = []
+    for hit in hits:
+        if provision := hit.provision:
+            context = (provision.lead_in, *(other.statement for other in hit.evidence), *provision.exceptions[:2])
+            for span in (provision.statement, *context):
+                if span and not any(cited.contains(span) for cited in spans):
+                    spans.append(span)
+    return spans
+
+
+def _named(parties: frozenset[Party]) -> str:
+    names = labels(parties)
+    return "one party" if not names else names[0] if len(names) == 1 else " or ".join(names)
+
+
+def _one_lower(severity: Severity) -> Severity:
+    return SEVERITIES[min(SEVERITIES.index(severity) + 1, len(SEVERITIES) - 1)]

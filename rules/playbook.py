@@ -1,0 +1,46 @@
+"""The checks and their rules, loaded from `playbook.toml`, which explains each key."""
+
+import tomllib
+from functools import cache
+from importlib.resources import files
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict
+
+Severity = Literal["high", "medium", "low"]
+SEVERITIES: tuple[Severity, ...] = ("high", "medium", "low")
+
+
+class Rule(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    check: str
+    severity: Severity
+    burdens: Literal["actor", "counterparty", "singled_out", "buyer", "supplier", "everyone"]
+    title: str
+    why: str
+    ask: str
+    topic: str | None = None
+    problem: str | None = None
+    usual_actor: Literal["buyer", "supplier"] | None = None
+    side: Literal["buyer", "supplier"] | None = None
+    one_way: bool = False
+    over: float | None = None
+    under: float | None = None
+    recurring: bool | None = None
+    with_nearby: str | None = None
+    without_nearby: str | None = None
+    with_topic: str | None = None
+    without_topic: str | None = None
+
+
+class Playbook(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    checks: dict[str, list[str]]  # each check's topics, in order of what is usually at stake
+    rule: list[Rule]
+
+
+@cache
+def load_playbook() -> Playbook:
+    return Playbook(**tomllib.loads(files(__package__).joinpath("playbook.toml").read_text(encoding="utf-8")))

@@ -1,0 +1,146 @@
+"""Find the sentences that provide for each topic, with who acts, the value and any exception."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from clausewise.document.contract import Document, Sentence
+from clausewise.document.geometry import Span
+from clausewise.graph.links import ClauseGraph
+from clausewise.graph.neighbours import exceptions_elsewhere, whole_statement
+from clausewise.retrieval.predictor import LANGUAGES, Candidate
+from clausewise.rules.actors import find_actor, is_negated
+from clausewise.rules.parties import Party
+from clausewise.rules.quantities import Quantity
+from clausewise.rules.reading import Reader, Reading
+from clausewise.rules.topics import Topic, load_topics
+
+KEY_CLAUSE_SCORE = 0.5
+CONFIDENT_SCORE = 0.7
+_OPENING_CHARACTERS = 1500
+
+
+@dataclass(frozen=True)
+class Provision:
+    topic: Topic
+    sentence: Sentence
+    statement: Span  # what is quoted: the sentence with its list and proviso
+    lead_in: Span | None
+    actor: frozenset[Party]  # empty where unknown
+    quantity: Quantity | None
+    words: str | None  # a value that is a name, such as the governing law
+    rank: int  # of the cue that found it; earlier cues are better evidence
+    score: float  # the predictor's, for the topic's category
+    firm: bool  # found by a full cue, or by a confident prediction
+    exceptions: tuple[Span, ...]  # in other sentences
+    singled_out: frozenset[Party]  # the parties that its own exception names
+    undone: bool | None = None  # whether those exceptions cancel it; None until someone has judged
+
+
+class Survey:
+    """One contract, read once, for the topics to be looked up in."""
+
+    def __init__(self, graph: ClauseGraph, parties: Sequence[Party]) -> None:
+        self.graph = graph
+        self.document: Document = graph.document
+        self.parties = tuple(parties)
+        self.topics = load_topics(self.document.language.code)
+        self._reader = Reader(self.document, parties)
+        self._readings: dict[Sentence, Reading] = {}
+
+    def reading(self, sentence: Sentence) -> Reading:
+        if sentence not in self._readings:
+            self._readings[sentence] = self._reader.read(sentence)
+        return self._readings[sentence]
+
+    @cached_property
+    def hinted(self) -> dict[str, list[Sentence]]:
+        """For each topic, the sentences that so much as touch on it. Only without these is it absent."""
+        document = self.document
+        found = {}
+        for name, topic in self.topics.items():
+            hits = (Span(*hit.span()) for hit in topic.hint.finditer(document.text))
+            found[name] = list(dict.fromkeys(sentence for hit in hits for sentence in self._touched(hit, topic)))
+        return found
+
+    def provisions(self, candidates: Sequence[Candidate]) -> list[Provision]:
+        found: list[Provision] = []
+        for topic in self.topics.values():
+            scores = {c.sentence: c.score for c in candidates if c.category == topic.category}
+            predicted = [s for s, score in scores.items() if topic.predicted and score >= KEY_CLAUSE_SCORE]
+            sentences = {*self.hinted[topic.name], *predicted}
+            if topic.beside:
+                sentences = {provision.sentence for provision in found if provision.topic.name == topic.beside}
+            for sentence in sorted(sentences, key=lambda sentence: sentence.span):
+                if provision := self._provision(topic, sentence, scores.get(sentence, 0.0)):
+                    found.append(provision)
+        return found
+
+    def _touched(self, hit: Span, topic: Topic) -> Iterator[Sentence]:
+        document = self.document
+        sentences = document.sentences_in(hit)
+        clause = document.clause_at(hit.start)
+        yield from sentences
+        in_heading = not sentences and clause.kind != "contents"
+        opens_list = topic.itemised and sentences and not document.quote(sentences[0].span).endswith((".", "。"))
+        if in_heading or opens_list:
+            yield from document.sentences_in(Span(hit.end, clause.span.end))[:30]
+
+    def _provision(self, topic: Topic, sentence: Sentence, score: float) -> Provision | None:
+        meaning = self.document.language.meaning
+        if topic.opening_only and not self._in_opening(sentence):
+            return None
+        reading = self.reading(sentence)
+        if (topic.requires and not topic.requires.search(reading.text)) or (topic.unless and topic.unless.search(reading.text)):
+            return None
+        rank, cue = self._best_cue(topic, reading)
+        if cue and self.document.language.code in LANGUAGES and score < topic.min_score:
+            return None
+        if not cue and not (topic.predicted and score >= KEY_CLAUSE_SCORE):
+            return None
+        mark = reading.marks.get(cue.start("value")) if cue and cue.groupdict().get("value") else None
+        statement = whole_statement(self.document, sentence)
+        return Provision(
+            topic=topic,
+            sentence=sentence,
+            statement=statement,
+            lead_in=reading.lead_in,
+            actor=find_actor(reading, cue, meaning) if cue else frozenset(),
+            quantity=mark if isinstance(mark, Quantity) else None,
+            words=cue.groupdict().get("words") if cue else None,
+            rank=rank,
+            score=score,
+            firm=rank < len(topic.cues) if cue else score >= CONFIDENT_SCORE,
+            exceptions=tuple(
+                neighbour.span for neighbour in exceptions_elsewhere(self.graph, sentence) if not neighbour.span.overlaps(statement)
+            ),
+            singled_out=self._singled_out(statement, reading, cue),
+        )
+
+    def _best_cue(self, topic: Topic, reading: Reading) -> tuple[int, re.Match[str] | None]:
+        patterns = (*topic.cues, *topic.weak_cues)
+        meaning = self.document.language.meaning
+        for rank, pattern in enumerate(patterns):
+            for cue in pattern.finditer(reading.text):
+                own = topic.itemised or cue.end() > reading.own_start
+                if own and not (topic.affirmative and is_negated(reading, cue, meaning)):
+                    return rank, cue
+        return len(patterns), None
+
+    def _singled_out(self, statement: Span, reading: Reading, cue: re.Match[str] | None) -> frozenset[Party]:
+        """The parties named between "except" and the rule that it limits, or after it."""
+        named: set[Party] = set()
+        for sentence in self.document.sentences_in(statement):
+            part = self.reading(sentence)
+            exception = self.document.language.meaning.carve_out.search(part.text, part.own_start)
+            if exception:
+                leads = part is reading and cue is not None and exception.start() < cue.start()
+                end = part.text.rfind(",", 0, cue.start() + 1) if leads and cue else len(part.text)
+                end = exception.end() if len(exception[0]) > 1 and exception[0].endswith("外") else end
+                named.update(*(mention.parties for _, mention in part.mentions(exception.start(), end)))
+        return frozenset(named)
+
+    def _in_opening(self, sentence: Sentence) -> bool:
+        kind = self.document.clause(sentence.clause).kind
+        return kind != "recitals" and (kind == "preamble" or sentence.span.start < _OPENING_CHARACTERS)

@@ -1,0 +1,178 @@
+"""Durations, sums, rates and dates, read from text into typed values."""
+
+import datetime
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Literal
+
+from clausewise.document.geometry import Span
+from clausewise.document.language import BLANK, PLACEHOLDER, REDACTED, ValueForms
+
+Kind = Literal["duration", "money", "rate", "date", "placeholder"]
+Reliability = Literal["found", "redacted", "blank", "uncertain"]
+
+BUSINESS_DAYS = "business days"
+_DAYS = {"D": 1, "W": 7, "M": 30, "Y": 365}
+_PERIODS_A_MONTH = {"day": Decimal(30), "week": Decimal(30) / 7, "month": Decimal(1), "year": Decimal(1) / 12}
+_PERIOD_WITHIN = 110
+_FRACTION = re.compile(r"(?:(\d+)[ -])?(\d)/([1-9]\d?)")
+_PLACEHOLDER, _REDACTED, _BLANK = re.compile(PLACEHOLDER), re.compile(REDACTED), re.compile(BLANK)
+_RESTATED = re.compile(r"(?:整|正)? ?[(（](?:大写|小写)?[:：]? ?(?:人民币)?")
+
+
+@dataclass(frozen=True)
+class Quantity:
+    kind: Kind
+    span: Span
+    status: Reliability = "found"
+    value: str | None = None  # as reported: P30D, 5000 USD, 0.5% per day, 2027-01-31
+    size: Decimal | None = None  # for thresholds: days, money, or percent (a month, if it recurs)
+    period: str | None = None
+    note: str | None = None
+
+
+def find_quantities(text: str, forms: ValueForms) -> list[Quantity]:
+    """In order and never overlapping. A date wins over the numbers inside it."""
+    found: list[Quantity] = []
+    taken = bytearray(len(text))
+    placeholders = (_masked("placeholder", match, match[0]) for match in _PLACEHOLDER.finditer(text))
+    for source in (_dates(text, forms), _money(text, forms), _rates(text, forms), _durations(text, forms), placeholders):
+        for quantity in source:
+            if quantity and not any(taken[quantity.span.start : quantity.span.end]):
+                taken[quantity.span.start : quantity.span.end] = b"\1" * len(quantity.span)
+                found.append(quantity)
+    return list(_merge_restatements(sorted(found, key=lambda quantity: quantity.span), text))
+
+
+def spoken(quantity: Quantity) -> str:
+    """The value as a sentence would give it: "30 business days" for P30D."""
+    if quantity.kind != "duration" or not quantity.value:
+        return quantity.value or "an amount that is not shown"
+    return spoken_duration(quantity.value, business=quantity.note == BUSINESS_DAYS)
+
+
+def spoken_duration(iso: str, *, business: bool = False) -> str:
+    count, unit = iso[1:-1], {"D": "day", "W": "week", "M": "month", "Y": "year"}[iso[-1]]
+    return f"{count} {'business ' * business}{unit}{'s' * (count != '1')}"
+
+
+def _dates(text: str, forms: ValueForms) -> Iterator[Quantity]:
+    for pattern in forms.dates:
+        for match in pattern.finditer(text):
+            year, day = forms.read_number(match["year"]), forms.read_number(match["day"])
+            month = forms.read_month(match["month"])
+            if not (year and month and day):
+                continue
+            orders = [(month, int(day)), (int(day), month)][: 2 if "unordered" in pattern.groupindex else 1]
+            dates = {date for order in orders if (date := _date(int(year), *order))}
+            if len(dates) == 1:
+                yield Quantity("date", Span(*match.span()), value=dates.pop())
+            else:
+                problem = "could be day first or month first" if dates else "is not in the calendar"
+                yield Quantity("date", Span(*match.span()), "uncertain", note=f"{match[0]} {problem}")
+    for match in forms.blank_date.finditer(text):
+        yield Quantity("date", Span(*match.span()), "blank")
+
+
+def _date(year: int, month: int, day: int) -> str | None:
+    try:
+        return datetime.date(year, month, day).isoformat()
+    except ValueError:
+        return None
+
+
+def _money(text: str, forms: ValueForms) -> Iterator[Quantity | None]:
+    for pattern in forms.money:
+        for match in pattern.finditer(text):
+            number = forms.read_number(match["number"])
+            if number is None:
+                yield _masked("money", match, match["number"])
+                continue
+            amount = number * forms.scales.get((match["scale"] or "").lower(), 1)
+            sign = re.sub(r"[ .]", "", match["currency"]).lower()
+            currency = forms.currencies.get(sign, sign.upper())
+            yield Quantity("money", Span(*match.span()), value=f"{_plain(amount)} {currency}", size=amount)
+
+
+def _rates(text: str, forms: ValueForms) -> Iterator[Quantity | None]:
+    matches = sorted((m for pattern in forms.rates for m in pattern.finditer(text)), key=lambda m: m.start())
+    for index, match in enumerate(matches):
+        number = _read_fraction(match["number"]) or forms.read_number(match["number"])
+        if number is None:
+            yield _masked("rate", match, match["number"])
+            continue
+        percent = number * 100 / forms.rate_divisors[match["per"].lower().replace(" ", "")]
+        # Its period is looked for no further than the next rate, unless that one restates this one.
+        others = [m for m in matches[max(index - 2, 0) : index + 3] if m is not match]
+        start = max((m.end() for m in others if m.end() + 6 < match.start()), default=0)
+        end = min((m.start() for m in others if m.start() > match.end() + 6), default=len(text))
+        period = _period(text, Span(*match.span()), Span(start, end), forms)
+        value = f"{_plain(round(percent, 6))}%" + (f" per {period}" if period else "")
+        size = percent * _PERIODS_A_MONTH[period] if period else percent
+        yield Quantity("rate", Span(*match.span()), value=value, size=round(size, 6), period=period)
+
+
+def _period(text: str, rate: Span, limits: Span, forms: ValueForms) -> str | None:
+    """The nearest period named after the rate, else before it if no other rate came first."""
+    after = (rate.end, min(limits.end, rate.end + _PERIOD_WITHIN))
+    before = (max(rate.start - 2 * _PERIOD_WITHIN, 0), rate.start + 3) if not limits.start else (rate.start - 4, rate.start + 3)
+    for window, distance in ((after, 1), (before, -1)):
+        named = [(distance * m.start(), p) for p, pattern in forms.periods.items() for m in pattern.finditer(text, *window)]
+        if named:
+            return min(named)[1]
+    return None
+
+
+def _read_fraction(text: str) -> Decimal | None:
+    match = _FRACTION.fullmatch(text.replace("½", " 1/2").strip())
+    return int(match[1] or 0) + Decimal(match[2]) / int(match[3]) if match else None
+
+
+def _durations(text: str, forms: ValueForms) -> Iterator[Quantity | None]:
+    for match in forms.duration.finditer(text):
+        number = forms.read_number(match["number"])
+        if number is None:
+            yield _masked("duration", match, match["number"])
+            continue
+        span, unit = Span(*match.span()), forms.units[match["unit"].lower()]
+        in_words = match.groupdict().get("words") or match.groupdict().get("restated")
+        if in_words and forms.read_number(in_words) != number:
+            yield Quantity("duration", span, "uncertain", note=f"words and digits disagree in “{match[0]}”")
+            continue
+        days = number * (Decimal(7) / 5 if match["business"] else _DAYS[unit])
+        note = BUSINESS_DAYS if match["business"] else None
+        yield Quantity("duration", span, value=f"P{_plain(number)}{unit}", size=days, note=note)
+
+
+def _masked(kind: Kind, match: re.Match[str], number: str) -> Quantity | None:
+    status: Reliability | None = "redacted" if _REDACTED.match(number) else "blank" if _BLANK.match(number) else None
+    return Quantity(kind, Span(*match.span()), status) if status else None
+
+
+def _merge_restatements(quantities: list[Quantity], text: str) -> Iterator[Quantity]:
+    """ "Five thousand dollars ($5,000)" is one quantity, and uncertain if its halves disagree."""
+    pending: Quantity | None = None
+    for quantity in quantities:
+        same_kind = pending and pending.kind == quantity.kind and quantity.kind in ("money", "rate")
+        if pending and same_kind and _RESTATED.fullmatch(text, pending.span.end, quantity.span.start):
+            closed = text[quantity.span.end : quantity.span.end + 1] in (")", "）")
+            span = Span(pending.span.start, quantity.span.end + closed)
+            converted = pending.value and quantity.value and pending.value[-3:] != quantity.value[-3:]
+            if pending.size != quantity.size and pending.value and quantity.value and not converted:
+                note = f"words and digits disagree: {pending.value} and {quantity.value}"
+                pending = Quantity(quantity.kind, span, "uncertain", note=note)
+            else:
+                kept = pending if converted else quantity
+                pending = Quantity(kept.kind, span, kept.status, kept.value, kept.size, kept.period)
+            continue
+        if pending:
+            yield pending
+        pending = quantity
+    if pending:
+        yield pending
+
+
+def _plain(number: Decimal) -> str:
+    return f"{number.normalize():f}"

@@ -1,0 +1,82 @@
+"""A sentence with its parties and quantities replaced by one-character marks, for patterns to match.
+
+"Acme shall pay within thirty (30) days" reads as "<party> shall pay within <duration>", so one pattern
+fits every contract's names and every spelling of a number.
+"""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from clausewise.document.contract import Document, Sentence
+from clausewise.document.geometry import Span
+from clausewise.graph.neighbours import lead_in
+from clausewise.rules.parties import Party
+from clausewise.rules.quantities import Quantity, find_quantities
+
+MARKS = {
+    "party": "\ue001",
+    "duration": "\ue002",
+    "money": "\ue003",
+    "rate": "\ue004",
+    "date": "\ue005",
+    "placeholder": "\ue006",
+}
+_MARK_IN_SOURCE = re.compile("[" + "".join(MARKS.values()) + "]")
+_LEAD_IN_CHARACTERS = 600
+
+
+@dataclass(frozen=True)
+class Mention:
+    span: Span
+    words: str
+    parties: frozenset[Party]  # all of them for "either party"
+
+
+@dataclass(frozen=True)
+class Reading:
+    sentence: Sentence
+    lead_in: Span | None
+    text: str  # the lead-in, if there is one, then the sentence
+    own_start: int  # where the sentence begins in `text`
+    marks: Mapping[int, Mention | Quantity]  # by position in `text`
+
+    def mentions(self, start: int, end: int) -> list[tuple[int, Mention]]:
+        return [(at, mark) for at, mark in self.marks.items() if start <= at < end and isinstance(mark, Mention)]
+
+
+class Reader:
+    def __init__(self, document: Document, parties: Sequence[Party]) -> None:
+        self._document = document
+        self._everyone = frozenset(parties)
+        self._by_name: dict[str, frozenset[Party]] = {}
+        spellings: set[str] = set()
+        for party in parties:
+            for name in filter(None, (party.name, *party.aliases)):
+                self._by_name[name.casefold()] = self._by_name.get(name.casefold(), frozenset()) | {party}
+                spellings.update((name, name.upper(), name.title()))
+        edge = document.language.references.word_edge
+        names = "|".join(map(re.escape, sorted(spellings, key=lambda name: (-len(name), name)))) or "(?!)"
+        mutual = document.language.meaning.mutual.pattern.removeprefix("(?i)")
+        self._mention = re.compile(rf"(?<![{edge}])(?:(?i:the ))?(?P<name>{names})(?![{edge}])|(?i:{mutual})")
+
+    def read(self, sentence: Sentence) -> Reading:
+        opening = lead_in(self._document, sentence)
+        prefix = self._document.quote(opening)[-_LEAD_IN_CHARACTERS:] + " " if opening else ""
+        source = _MARK_IN_SOURCE.sub(" ", prefix + self._document.quote(sentence.span))
+        found: list[Mention | Quantity] = [*find_quantities(source, self._document.language.values)]
+        for match in self._mention.finditer(source):
+            parties = self._by_name.get((match["name"] or "").casefold(), self._everyone)
+            found.append(Mention(Span(*match.span()), match[0], parties))
+
+        text, position, own_start = "", 0, len(prefix)
+        marks: dict[int, Mention | Quantity] = {}
+        for mark in sorted(found, key=lambda mark: mark.span):
+            if mark.span.start < position:
+                continue
+            text += source[position : mark.span.start]
+            marks[len(text)] = mark
+            text += MARKS["party" if isinstance(mark, Mention) else mark.kind]
+            position = mark.span.end
+            own_start -= len(mark.span) - 1 if position <= len(prefix) else 0
+        return Reading(sentence, opening, text + source[position:], own_start, marks)
