@@ -1,0 +1,1 @@
+"""The agent: single-goal steps that put doubts to the language model."""

@@ -1,0 +1,1 @@
+"""Shared types, spans and language tables."""

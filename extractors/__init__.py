@@ -1,0 +1,1 @@
+"""Files to text, layout and the clause tree."""

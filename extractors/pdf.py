@@ -15,7 +15,7 @@ from clausewise.extractors.furniture import is_unread, split_furniture
 from clausewise.extractors.layout import read_page
 from clausewise.extractors.outline import find_openings
 from clausewise.extractors.paragraphs import find_breaks, join_lines
-from clausewise.extractors.pdf_file import open_pdf
+from clausewise.extractors.pdf_file import display_name, open_pdf
 from clausewise.extractors.tables import Grid, looks_tabular, read_grids
 from clausewise.settings import Settings
 
@@ -46,7 +46,7 @@ def extract_pdf(path: Path, password: str | None, settings: Settings) -> Documen
     text, page_map = join_lines(lines, {*breaks, *contents, *rows, *(o.line for o in openings)}, language)
     clauses = build_clauses(openings, text, page_map, language)
     return Document(
-        file=path.name,
+        file=display_name(path),
         sha256=content_hash(path),
         pages=len(pages),
         language=language,

@@ -35,6 +35,11 @@ def open_pdf(path: Path, password: str | None, settings: Settings) -> pymupdf.Do
     return pdf
 
 
+def display_name(path: Path, within: Path | None = None) -> str:
+    """A name that can be printed and stored; one on disk need not be valid Unicode."""
+    return str(path.relative_to(within or path.parent)).encode(errors="replace").decode()
+
+
 def check_file(path: Path, settings: Settings) -> None:
     """The refusals that need only the file's size and its two ends."""
     try:

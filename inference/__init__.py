@@ -1,0 +1,1 @@
+"""The model catalogue, conversion, and running models."""

@@ -1,0 +1,1 @@
+"""Results as data, terminal output and files."""

@@ -1,0 +1,1 @@
+"""Chunks, the key-clause predictor and the index."""

@@ -1,0 +1,1 @@
+"""Typed values, topics and the playbook."""

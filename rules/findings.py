@@ -171,6 +171,8 @@ class RuleEngine:
     def _doubts(self, rule: Rule, provision: Provision, burdened: frozenset[Party]) -> Iterator[str]:
         if not burdened:
             yield "Which party this binds could not be told."
+        if provision.actor_by_model:
+            yield "Which party this binds is the model's reading."
         if not provision.firm:
             yield "The clause may not be of this kind."
         if provision.undone:

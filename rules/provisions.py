@@ -35,7 +35,13 @@ class Provision:
     firm: bool  # found by a full cue, or by a confident prediction
     exceptions: tuple[Span, ...]  # in other sentences
     singled_out: frozenset[Party]  # the parties that its own exception names
+    actor_by_model: bool = False
     undone: bool | None = None  # whether those exceptions cancel it; None until someone has judged
+
+
+def is_doubtful(candidate: Candidate) -> bool:
+    """Whether the predictor is less than confident either way."""
+    return 1 - CONFIDENT_SCORE < candidate.score < CONFIDENT_SCORE
 
 
 class Survey:

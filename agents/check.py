@@ -1,0 +1,46 @@
+"""Score a model on each step with the cases in `check_cases.toml`."""
+
+import tomllib
+from collections.abc import Callable
+from dataclasses import asdict
+from importlib.resources import files
+
+from clausewise.agents import steps
+from clausewise.agents.runner import Answer, Step, StepRunner
+from clausewise.agents.votes import Vote, Votes, prompts_version, score_choices, score_yes_no, shipped_votes
+from clausewise.archive.store import Store
+from clausewise.inference.chat import ChatModel
+
+
+def votes_for(model: ChatModel, language: str, store: Store, announce: Callable[[str], None]) -> Votes:
+    """A catalogue model's shipped scores; for any other, the check, which is run once and remembered."""
+    if shipped := shipped_votes(model.name, language):
+        return shipped
+    key = f"votes:{model.fingerprint}:{language}:{prompts_version()}"
+    if stored := store.recall(key):
+        return {step: Vote(**vote) for step, vote in stored.items()}
+    announce(f"Testing {model.name} to see what it may decide; this is done once and can take a few minutes")
+    votes = check_model(StepRunner(model, store), language)
+    store.remember(key, {step: asdict(vote) for step, vote in votes.items()})
+    return votes
+
+
+def check_model(runner: StepRunner, language: str) -> Votes:
+    cases = tomllib.loads(files(__package__).joinpath("check_cases.toml").read_text(encoding="utf-8"))[language]
+
+    def ask(step: Step, payload: steps.Payload, options: list[str]) -> Answer | None:
+        return runner.run(step, payload, options, check=lambda _: None)[0]
+
+    binds = [
+        (ask(steps.BINDS, steps.binds_input(clause, question, parties), [*parties, steps.BOTH]), truth)
+        for clause, question, *parties, truth in cases["binds"]
+    ]
+    undoes = [
+        (ask(steps.UNDOES, steps.undoes_input(clause, exception), steps.YES_NO), truth, 0.5)
+        for clause, exception, truth in cases["undoes"]
+    ]
+    stands = [
+        (ask(steps.STANDS, steps.stands_input(clause, category), steps.YES_NO), truth, 0.5)
+        for clause, category, truth in cases.get("stands", ())
+    ]
+    return {"binds": score_choices(binds), "undoes": score_yes_no(undoes), "stands": score_yes_no(stands)}

@@ -1,0 +1,46 @@
+"""The `clausewise` command. Each command imports what it needs when it runs, so `--help` is instant."""
+
+import io
+import os
+import sys
+
+import typer
+
+from clausewise.cli import archive, contract, measure, model
+from clausewise.cli.output import progress
+from clausewise.errors import ClausewiseError
+from clausewise.reports.text import plain
+
+EXIT_BAD_INPUT = 2
+
+app = typer.Typer(
+    help="Contract review on your own machine. Every statement comes with a quote, a clause and a page.",
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+)
+app.command()(contract.review)
+app.command()(contract.parse)
+app.command()(archive.batch)
+app.command()(archive.search)
+app.add_typer(model.app, name="model")
+app.command()(measure.bench)
+app.command()(measure.train)
+app.add_typer(measure.evaluations, name="eval")
+
+
+def main() -> None:
+    # The hub shows download progress only at a terminal unless told otherwise.
+    os.environ.setdefault("TQDM_POSITION", "-1")
+    os.environ.setdefault("TQDM_MININTERVAL", "0.2" if sys.stderr.isatty() else "10")
+    os.environ.setdefault("HF_HUB_VERBOSITY", "error")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        app()
+    except ClausewiseError as error:
+        progress.print(plain(f"clausewise: {error}", "red"), soft_wrap=True)
+        sys.exit(EXIT_BAD_INPUT)
+
+
+if __name__ == "__main__":
+    main()

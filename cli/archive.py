@@ -1,0 +1,69 @@
+"""`batch` and `search`: the commands that work on many contracts."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from clausewise.cli import options
+from clausewise.cli.output import announce, print_json, results
+from clausewise.errors import ClausewiseError
+from clausewise.reports.text import plain
+
+EXIT_SOME_FAILED = 3
+
+
+def batch(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="Searched with its subfolders.", show_default=False)],
+    party: options.Party = None,
+    model: options.Model = None,
+    as_json: options.Json = False,
+    out: Annotated[Path, typer.Option(help="The folder for the reports.")] = Path("clausewise-reports"),
+    quick: options.Quick = False,
+    thorough: options.Thorough = False,
+    index: Annotated[bool, typer.Option(help="Build the search index after the reports.")] = True,
+) -> None:
+    """Review every contract in a folder as a Prefect flow, writing a report for each."""
+    from clausewise.archive.store import Store
+    from clausewise.flows.environment import use_local_prefect
+    from clausewise.pipeline.archiving import Batch
+    from clausewise.pipeline.models import ModelSupply
+    from clausewise.reports.json_form import to_json
+
+    work = Batch(folder, out, party, options.profile_of(quick, thorough), ModelSupply(model, announce), Store())
+    if not (files := work.files()):
+        raise ClausewiseError(f"{folder} holds no contracts")
+    announce("Starting Prefect")
+    use_local_prefect()
+    from clausewise.flows.batch import run_batch
+
+    summary = run_batch(work, files, announce, index=index)
+    if as_json:
+        print_json(to_json(summary))
+    else:
+        for line in (*(f"Failed: {failure.file}: {failure.reason}" for failure in summary.failed), *summary.notices):
+            results.print(plain(line, "yellow"), soft_wrap=True)
+        counts = f"{summary.reviewed} reviewed, {summary.unchanged} unchanged, {len(summary.failed)} failed"
+        results.print(plain(f"{counts}. The reports are in {summary.reports}"), soft_wrap=True)
+    if summary.failed:
+        raise typer.Exit(EXIT_SOME_FAILED)
+
+
+def search(
+    query: Annotated[str, typer.Argument(help="In English or Chinese.", show_default=False)],
+    limit: Annotated[int, typer.Option(min=1, max=1000, help="How many passages to show.")] = 5,
+    as_json: options.Json = False,
+) -> None:
+    """Show the passages nearest in meaning, among the contracts that `batch` has reviewed."""
+    from clausewise.pipeline import searching
+    from clausewise.reports.json_form import to_json
+    from clausewise.reports.terminal import print_citation
+
+    found = searching.search(query, limit, announce)
+    if as_json:
+        print_json(to_json(found))
+        return
+    results.print(plain("The nearest passages, whether or not any answers the query:", "dim"))
+    for passage in found.passages:
+        results.print(plain(passage.file, "bold"), soft_wrap=True)
+        print_citation(results, passage.citation)

@@ -1,0 +1,106 @@
+"""`review` and `parse`: the commands that take one contract."""
+
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from clausewise.cli import options
+from clausewise.cli.output import announce, print_json, progress, results
+from clausewise.errors import UnknownPartyError
+from clausewise.reports.text import plain
+
+if TYPE_CHECKING:
+    from clausewise.agents.runner import StepTrace
+    from clausewise.rules.parties import Party
+
+EXIT_FINDING = 1
+
+File = Annotated[Path, typer.Argument(help="A PDF.", show_default=False, readable=False)]
+
+
+def review(
+    file: File,
+    party: options.Party = None,
+    model: options.Model = None,
+    as_json: options.Json = False,
+    out: Annotated[Path | None, typer.Option(help="Also write the report to a .json or .txt file.")] = None,
+    fail_on: Annotated[
+        Literal["high", "medium", "low"] | None,
+        typer.Option(help="Exit with 1 on a finding at least this severe.", case_sensitive=False),
+    ] = None,
+    min_score: Annotated[float, typer.Option(min=0, max=1, help="The lowest score of a key clause.")] = 0.5,
+    quick: options.Quick = False,
+    thorough: options.Thorough = False,
+    full: Annotated[bool, typer.Option("--full", help="Quote every finding and key clause.")] = False,
+    trace: Annotated[bool, typer.Option("--trace", help="Show each of the model's steps.")] = False,
+    password: options.Password = None,
+) -> None:
+    """Find a contract's key terms and what is risky for your side."""
+    from clausewise.pipeline import reviewing
+    from clausewise.pipeline.models import ModelSupply
+    from clausewise.reports import files, json_form, terminal
+    from clausewise.rules.playbook import SEVERITIES
+
+    profile = options.profile_of(quick, thorough)
+    if out:
+        files.check_destination(out)
+    supply = ModelSupply(model, announce)
+    analysis = reviewing.analyse(file, password)
+    us = _our_side(party, analysis.survey.parties, analysis.survey.document.file)
+    chosen = reviewing.Options(us, profile, min_score)
+
+    first = reviewing.draft(analysis, chosen)
+    if not as_json:
+        terminal.print_review(results, first, full=full)
+    elif supply.wanted:
+        announce("First findings, before the model:")
+        terminal.print_headlines(progress, first)
+
+    def show_step(step: "StepTrace") -> None:
+        announce(terminal.describe_step(step) if trace else f"The model read {step.clause}")
+
+    final = reviewing.refine(analysis, chosen, first, supply, show_step)
+    if as_json:
+        print_json(json_form.to_json(final))
+    else:
+        if final.run.model:
+            terminal.print_revisions(results, first, final)
+        terminal.print_cautions(results, final.unread_pages, final.notices[len(first.notices) :])
+        terminal.print_closing(results, final)
+    if out:
+        files.write_review(final, out)
+    if fail_on and any(SEVERITIES.index(f.severity) <= SEVERITIES.index(fail_on) for f in final.findings):
+        raise typer.Exit(EXIT_FINDING)
+
+
+def parse(file: File, as_json: options.Json = False, password: options.Password = None) -> None:
+    """Show a document's outline as Clausewise reads it."""
+    from clausewise.pipeline import parsing
+    from clausewise.reports import json_form, terminal
+
+    outline = parsing.parse(file, password=password)
+    if as_json:
+        print_json(json_form.to_json(outline))
+    else:
+        terminal.print_outline(results, outline)
+
+
+def _our_side(name: str | None, parties: Sequence["Party"], file: str) -> "Party | None":
+    from clausewise.rules.parties import match_party
+
+    if name is not None:
+        return match_party(name, parties, file)
+    if not (parties and sys.stdin and sys.stdin.isatty() and sys.stderr.isatty()):
+        return None
+    for number, party in enumerate(parties, start=1):
+        progress.print(plain(f"  {number}. {party.description}"))
+    numbered = {str(number): party for number, party in enumerate(parties, start=1)}
+    while answer := typer.prompt("Which party are you? (Enter for neither)", "", show_default=False, err=True).strip():
+        try:
+            return numbered.get(answer) or match_party(answer, parties, file)
+        except UnknownPartyError as error:
+            announce(str(error))
+    return None

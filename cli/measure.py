@@ -1,0 +1,77 @@
+"""`bench`, `train` and `eval`: the commands behind the published figures. Each prints JSON."""
+
+import json
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from clausewise.cli import options
+from clausewise.cli.output import announce, print_json
+from clausewise.errors import ClausewiseError
+
+evaluations = typer.Typer(help="Measure Clausewise on labelled contracts.", no_args_is_help=True)
+
+Cuad = Annotated[Path, typer.Argument(metavar="CUAD", help="The folder with labels.jsonl and pdf/.")]
+
+
+def bench(
+    file: Annotated[Path, typer.Argument(help="A contract, ideally of about 80 pages.")],
+    party: options.Party = None,
+    model: Annotated[str, typer.Option(help="A catalogue name, a GGUF file, or 'none'.")] = "smollm2-1.7b",
+    quick: options.Quick = False,
+    as_json: options.Json = False,
+) -> None:
+    """Time a review in a fresh process, with no cached answers."""
+    from clausewise.evaluation.bench import benchmark, describe
+
+    measured = benchmark(file, party, model, announce, quick=quick)
+    if as_json:
+        _print(measured)
+    else:
+        typer.echo(describe(measured))
+
+
+def train(
+    cuad: Cuad,
+    out: Annotated[Path, typer.Option(help="Where to write the weights.")] = Path("retrieval/key_clauses.npz"),
+) -> None:
+    """Rebuild the key-clause predictor from CUAD, and print its cross-validated scores."""
+    _need_scikit_learn()
+    from clausewise.evaluation.predictor import train_and_score
+
+    if not out.parent.is_dir():
+        raise ClausewiseError(f"{out.parent} is not a folder; run this in the repository, or pass --out")
+    predictor, scores = train_and_score(cuad, announce)
+    predictor.save(out)
+    _print(scores)
+
+
+@evaluations.command()
+def reviews(cuad: Cuad) -> None:
+    """Review every contract without a model: crashes, quotes, and key terms against the labels."""
+    from clausewise.evaluation.reviews import evaluate_reviews
+
+    _print(evaluate_reviews(cuad, announce))
+
+
+@evaluations.command()
+def steps(
+    cuad: Cuad,
+    model: Annotated[list[str], typer.Option(help="A catalogue model; may be repeated.")],
+) -> None:
+    """Score models on each of the agent's steps, in the form of agents/model_scores.json."""
+    _need_scikit_learn()
+    from clausewise.evaluation.steps import score_models
+
+    _print(score_models(cuad, model, announce))
+
+
+def _need_scikit_learn() -> None:
+    if not find_spec("sklearn"):
+        raise ClausewiseError("this command needs scikit-learn; install Clausewise with its `train` extra")
+
+
+def _print(figures: object) -> None:
+    print_json(json.dumps(figures, indent=1, ensure_ascii=False))

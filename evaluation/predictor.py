@@ -1,0 +1,29 @@
+"""Train the predictor from CUAD's PDFs, as the product reads them."""
+
+from collections.abc import Callable
+from dataclasses import asdict
+from pathlib import Path
+
+from clausewise.evaluation import metric
+from clausewise.evaluation.cuad import FOLDS, read_cuad
+from clausewise.evaluation.training import Example, make_example, questions, train
+from clausewise.extractors.pdf import extract_pdf
+from clausewise.retrieval.predictor import Predictor
+from clausewise.settings import Settings
+
+
+def read_examples(folder: Path, announce: Callable[[str], None]) -> list[Example]:
+    contracts = read_cuad(folder)
+    examples = []
+    for contract in contracts:
+        if len(examples) % 50 == 0:
+            announce(f"Reading contract {len(examples) + 1} of {len(contracts)}")
+        examples.append(make_example(contract, extract_pdf(contract.path, None, Settings())))
+    return examples
+
+
+def train_and_score(folder: Path, announce: Callable[[str], None]) -> tuple[Predictor, dict[str, float]]:
+    examples = read_examples(folder, announce)
+    predictor, held_out = train(examples, announce)
+    scores = {name: round(value, 3) for name, value in asdict(metric.score(questions(examples, held_out))).items()}
+    return predictor, {"contracts": len(examples), "folds": FOLDS, "categories": len(predictor.categories), **scores}

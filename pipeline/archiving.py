@@ -1,0 +1,90 @@
+"""A folder's contracts, one at a time: what a batch does for each file."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from importlib.metadata import version
+from pathlib import Path
+
+from clausewise.archive.store import Store
+from clausewise.errors import ClausewiseError, UnknownPartyError
+from clausewise.extractors.pdf import content_hash
+from clausewise.extractors.pdf_file import check_file, display_name
+from clausewise.pipeline.models import ModelSupply
+from clausewise.pipeline.reviewing import Analysis, Options, Profile, draft, refine
+from clausewise.reports.files import WRITERS, write_review
+from clausewise.reports.json_form import review_from_json, to_json
+from clausewise.reports.review import Review
+from clausewise.retrieval.chunks import make_chunks
+from clausewise.rules.parties import match_party
+from clausewise.settings import load_settings
+
+# Files that may be contracts. Those that cannot be read yet are listed as failed, never passed over.
+_CONTRACT_SUFFIXES = {".pdf", ".doc", ".docx", ".odt", ".rtf", ".wps", ".txt", ".md", ".tif", ".tiff", ".jpg", ".jpeg", ".png"}
+
+
+@dataclass(frozen=True)
+class Batch:
+    folder: Path
+    reports: Path
+    party: str | None
+    profile: Profile
+    supply: ModelSupply
+    store: Store
+
+    def files(self) -> list[Path]:
+        return sorted(self._walk(self.folder))
+
+    def stored_review(self, path: Path) -> Review | None:
+        """The review of this content with these options, if there has been one."""
+        check_file(path, load_settings())
+        sha256 = content_hash(path)
+        stored = self.store.review(sha256, self._options_key())
+        if not stored:
+            return None
+        self.store.record_path(sha256, path)
+        return replace(review_from_json(stored), file=display_name(path))
+
+    def judge(self, analysis: Analysis) -> Review:
+        us, notices = None, ()
+        if self.party is not None:
+            try:
+                us = match_party(self.party, analysis.survey.parties, "this contract")
+            except UnknownPartyError as error:
+                notices = (f"Reviewed for no side: {error}.",)
+        options = Options(us, self.profile)
+        review = refine(analysis, options, draft(analysis, options), self.supply)
+        return replace(review, notices=(*notices, *review.notices))
+
+    def keep(self, path: Path, analysis: Analysis, review: Review) -> None:
+        document = analysis.survey.document
+        self.store.add_document(document, path, make_chunks(document))
+        self.store.add_review(document.sha256, self._options_key(), to_json(review))
+
+    def write(self, path: Path, review: Review) -> None:
+        for report in self._report_paths(path):
+            write_review(review, report)
+
+    def withdraw(self, path: Path) -> None:
+        """A file that now fails must not keep the report of its earlier version."""
+        for report in self._report_paths(path):
+            if report.is_file():
+                report.unlink()
+
+    def _report_paths(self, path: Path) -> list[Path]:
+        return [self.reports / f"{path.relative_to(self.folder)}{suffix}" for suffix in WRITERS]
+
+    def _options_key(self) -> str:
+        return json.dumps([version("clausewise"), self.party, self.supply.choice, self.profile])
+
+    def _walk(self, folder: Path) -> Iterator[Path]:
+        try:
+            entries = [entry for entry in folder.iterdir() if not entry.name.startswith((".", "~$"))]
+        except OSError as error:
+            raise ClausewiseError(f"{folder} cannot be listed: {error.strerror}") from None
+        for entry in entries:
+            if entry.is_dir():
+                if not entry.is_symlink() and entry.resolve() != self.reports.resolve():
+                    yield from self._walk(entry)
+            elif entry.suffix.lower() in _CONTRACT_SUFFIXES and ".pdf." not in entry.name.lower()[-9:]:
+                yield entry

@@ -1,0 +1,177 @@
+"""A review, stage by stage: extract, link, predict, check, judge, report."""
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from os import PathLike
+from pathlib import Path
+from typing import Literal
+
+from clausewise.agents.judge import Judge
+from clausewise.agents.runner import StepRunner, StepTrace
+from clausewise.archive.store import Store
+from clausewise.errors import ClausewiseError, NotAContractError
+from clausewise.extractors.pdf import extract_pdf
+from clausewise.graph.links import link
+from clausewise.pipeline.key_clauses import key_clauses
+from clausewise.pipeline.models import ModelSupply
+from clausewise.reports.review import Review, Run
+from clausewise.retrieval.predictor import LANGUAGES, Candidate, load_predictor
+from clausewise.rules.fields import read_fields
+from clausewise.rules.findings import Finding, RuleEngine
+from clausewise.rules.parties import Party, find_parties, match_party
+from clausewise.rules.provisions import KEY_CLAUSE_SCORE, Provision, Survey
+from clausewise.rules.recognition import reads_as_a_contract
+from clausewise.settings import load_settings
+
+Profile = Literal["quick", "default", "thorough"]
+# Tokens that the model may read: about a fortieth and a tenth of an 80-page contract, and no limit.
+TOKEN_BUDGETS: dict[Profile, int | None] = {"quick": 1200, "default": 4000, "thorough": None}
+_LOWEST_SCORE = 0.001
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """All that can be known of a contract without a side or a model."""
+
+    survey: Survey
+    candidates: Sequence[Candidate]
+    provisions: Sequence[Provision]
+    stage_seconds: dict[str, float]
+
+
+@dataclass(frozen=True)
+class Options:
+    us: Party | None = None
+    profile: Profile = "default"
+    min_score: float = KEY_CLAUSE_SCORE
+
+
+def review(
+    path: str | PathLike[str],
+    *,
+    party: str | None = None,
+    model: str | None = None,
+    profile: Profile = "default",
+    min_score: float = KEY_CLAUSE_SCORE,
+    password: str | None = None,
+) -> Review:
+    """Review a PDF for `party`, or for no side. `model` is a catalogue name, a GGUF path or "none"."""
+    if profile not in TOKEN_BUDGETS:
+        raise ClausewiseError(f"there is no profile {profile!r}; the profiles are {', '.join(TOKEN_BUDGETS)}")
+    supply = ModelSupply(model, announce=lambda _: None)
+    analysis = analyse(Path(path), password)
+    us = match_party(party, analysis.survey.parties, analysis.survey.document.file) if party is not None else None
+    options = Options(us, profile, min_score)
+    return refine(analysis, options, draft(analysis, options), supply)
+
+
+def analyse(path: Path, password: str | None = None) -> Analysis:
+    seconds: dict[str, float] = {}
+    with _timed(seconds, "extract"):
+        document = extract_pdf(path, password, load_settings())
+    if not reads_as_a_contract(document):
+        unread = f" on the pages that have text ({len(document.unread_pages)} have none)" * bool(document.unread_pages)
+        raise NotAContractError(
+            f"{document.file} does not read as an English or Chinese contract{unread}; `clausewise parse` shows its text"
+        )
+    with _timed(seconds, "link"):
+        graph = link(document)
+    with _timed(seconds, "predict"):
+        candidates = load_predictor().candidates(document, _LOWEST_SCORE)
+    with _timed(seconds, "check"):
+        survey = Survey(graph, find_parties(document))
+        provisions = survey.provisions(candidates)
+    return Analysis(survey, candidates, provisions, seconds)
+
+
+def draft(analysis: Analysis, options: Options) -> Review:
+    """The review without a model: what is shown first, and all there is when no model can be had."""
+    return _assemble(analysis, options, analysis.candidates, analysis.provisions)
+
+
+def refine(
+    analysis: Analysis,
+    options: Options,
+    first: Review,
+    supply: ModelSupply,
+    on_step: Callable[[StepTrace], None] = lambda _: None,
+    *,
+    use_cache: bool = True,
+) -> Review:
+    if not supply.wanted:
+        return replace(first, notices=(*first.notices, "Reviewed without a language model, as asked."))
+    seconds = dict(analysis.stage_seconds)
+    store = Store()
+    with _timed(seconds, "load"):
+        ready, notices = supply.get(analysis.survey.document.language, store)
+    if not ready:
+        return replace(first, notices=(*first.notices, *notices), run=_run(None, options, seconds, ()))
+    with _timed(seconds, "judge"):
+        runner = StepRunner(ready.model, store if use_cache else None)
+        judge = Judge(analysis.survey, runner, ready.votes, TOKEN_BUDGETS[options.profile], on_step)
+        final = _assemble(analysis, options, *judge.review(analysis.candidates, options.us))
+    if not any(vote.earned for vote in ready.votes.values()):
+        notices.append(f"{ready.model.name} scored too low on every step to change anything in this report.")
+    before, after = set(map(_gist, first.findings)), {(f.title, f.burdens) for f in final.findings}
+    return replace(
+        final,
+        notices=(*final.notices, *notices),
+        findings=tuple(replace(f, changed_by_model=_gist(f) not in before) for f in final.findings),
+        withdrawn=tuple(f for f in first.findings if (f.title, f.burdens) not in after),
+        run=_run(ready.model.name, options, seconds, runner.trace),
+    )
+
+
+def _assemble(
+    analysis: Analysis, options: Options, candidates: Sequence[Candidate], provisions: Sequence[Provision]
+) -> Review:
+    survey, document = analysis.survey, analysis.survey.document
+    engine = RuleEngine(survey, provisions)
+    notices = list(document.warnings)
+    if len(survey.parties) < 2:
+        notices.append("Fewer than two parties were identified, so one-sided terms may have been missed.")
+    if document.language.code not in LANGUAGES:
+        notices.append(f"{document.language.name} key clauses come from wording rules alone; their scores are not calibrated.")
+    return Review(
+        file=document.file,
+        sha256=document.sha256,
+        pages=document.pages,
+        language=document.language.code,
+        party=options.us.description if options.us else None,
+        unread_pages=document.unread_pages,
+        notices=tuple(notices),
+        findings=tuple(engine.findings(options.us)),
+        withdrawn=(),
+        fields=read_fields(survey, provisions),
+        key_clauses=key_clauses(document, candidates, analysis.candidates, provisions, options.min_score),
+        checks=tuple(engine.checks()),
+        run=_run(None, options, analysis.stage_seconds, ()),
+    )
+
+
+def _run(model: str | None, options: Options, seconds: dict[str, float], steps: Sequence[StepTrace]) -> Run:
+    tokens, reading = sum(step.prompt_tokens for step in steps), sum(step.prompt_seconds for step in steps)
+    return Run(
+        model=model,
+        profile=options.profile,
+        token_budget=TOKEN_BUDGETS[options.profile],
+        model_calls=sum(step.model_calls for step in steps),
+        prompt_tokens=tokens,
+        prompt_tokens_per_second=round(tokens / reading, 1) if reading else 0.0,
+        seconds=round(sum(seconds.values()), 3),
+        stage_seconds=seconds,
+        steps=tuple(steps),
+    )
+
+
+def _gist(finding: Finding) -> tuple[object, ...]:
+    return finding.title, finding.burdens, finding.severity, finding.doubts
+
+
+@contextmanager
+def _timed(seconds: dict[str, float], stage: str) -> Iterator[None]:
+    started = time.perf_counter()
+    yield
+    seconds[stage] = round(time.perf_counter() - started, 3)

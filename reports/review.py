@@ -1,0 +1,47 @@
+"""A review as data. Its JSON form is this, field for field; `review.schema.json` is generated from it."""
+
+from dataclasses import dataclass
+
+from clausewise.agents.runner import StepTrace
+from clausewise.document.contract import Citation
+from clausewise.rules.fields import Field
+from clausewise.rules.findings import Check, Finding
+
+
+@dataclass(frozen=True)
+class KeyClause:
+    category: str
+    score: float
+    citations: tuple[Citation, ...]
+    in_doubt: bool
+    changed_by_model: bool
+
+
+@dataclass(frozen=True)
+class Run:
+    model: str | None
+    profile: str
+    token_budget: int | None
+    model_calls: int
+    prompt_tokens: int
+    prompt_tokens_per_second: float
+    seconds: float
+    stage_seconds: dict[str, float]
+    steps: tuple[StepTrace, ...]
+
+
+@dataclass(frozen=True)
+class Review:
+    file: str
+    sha256: str
+    pages: int
+    language: str
+    party: str | None
+    unread_pages: tuple[int, ...]
+    notices: tuple[str, ...]
+    findings: tuple[Finding, ...]
+    withdrawn: tuple[Finding, ...]  # found by the rules, then removed or replaced on the model's answers
+    fields: dict[str, Field]
+    key_clauses: tuple[KeyClause, ...]
+    checks: tuple[Check, ...]
+    run: Run

@@ -1,0 +1,206 @@
+"""A review for a person at a terminal. Everything is printed as `Text`, so a contract cannot inject markup."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from rich.console import Console
+from rich.padding import Padding
+from rich.text import Text
+
+from clausewise.agents.runner import StepTrace
+from clausewise.document.contract import Citation
+from clausewise.reports.outline import Outline
+from clausewise.reports.review import Review
+from clausewise.reports.text import plain
+from clausewise.rules.fields import Field, NamedParty, TerminationRight
+from clausewise.rules.findings import Finding
+from clausewise.rules.quantities import spoken_duration
+
+_LEADING_FINDINGS = 10
+_SEVERITY_STYLES = {"high": "bold red", "medium": "bold yellow", "low": "bold"}
+_STATUS_WORDS = {
+    "found": "found",
+    "absent": "not found",
+    "redacted": "redacted",
+    "blank": "left blank",
+    "illegible": "not found on the pages that could be read",
+    "elsewhere": "in a document not supplied",
+    "uncertain": "not found, but may be worded unusually",
+    "not_checked": "not checked (no rules yet)",
+}
+
+
+def print_review(console: Console, review: Review, *, full: bool) -> None:
+    side = f"for {review.party}" if review.party else "for no side: each finding names the party that it burdens"
+    console.print(plain(review.file, "bold"))
+    console.print(plain(f"{_count(review.pages, 'page')}, reviewed {side}"))
+    print_cautions(console, review.unread_pages, review.notices)
+
+    _heading(console, "Findings")
+    if not review.findings:
+        console.print(plain("None from the checks that were run. That is not a clearance: see the checklist below."))
+    for rank, finding in enumerate(review.findings, start=1):
+        if full or rank <= _LEADING_FINDINGS:
+            _print_finding(console, f"{rank}.", finding, review)
+        else:
+            console.print(_headline(f"{rank}.", finding) + plain(f"  {_places(finding.citations)}", "cyan"))
+    if review.withdrawn:
+        _print_withdrawn(console, review)
+    _print_fields(console, review.fields)
+    _print_key_clauses(console, review, full=full)
+    _print_checklist(console, review)
+
+
+def print_revisions(console: Console, first: Review, review: Review) -> None:
+    """What the model changed in `first`, which has already been printed."""
+    _heading(console, f"After {review.run.model}")
+    changed = [(rank, f) for rank, f in enumerate(review.findings, start=1) if f.changed_by_model]
+    for rank, finding in changed:
+        _print_finding(console, f"{rank}.", finding, review)
+    if review.withdrawn:
+        _print_withdrawn(console, review)
+    moved = [clause for clause in review.key_clauses if clause.changed_by_model]
+    for clause in moved:
+        verdict = "still in doubt" if clause.in_doubt else "confirmed"
+        console.print(plain(f"{clause.category}, {_places(clause.citations)}: {verdict} ({clause.score:.2f})"))
+    kept = {(clause.category, clause.citations) for clause in review.key_clauses}
+    for clause in first.key_clauses:
+        if (clause.category, clause.citations) not in kept:
+            console.print(plain(f"{clause.category}, {_places(clause.citations)}: dropped"))
+    if revised := {name: field for name, field in review.fields.items() if field != first.fields[name]}:
+        _print_fields(console, revised)
+    if changed or review.withdrawn:
+        _heading(console, "Final ranking")
+        print_headlines(console, review)
+    else:
+        console.print(plain("The findings above stand unchanged."))
+
+
+def print_headlines(console: Console, review: Review) -> None:
+    for rank, finding in enumerate(review.findings, start=1):
+        console.print(_headline(f"{rank}.", finding) + plain(f"  {_places(finding.citations[:1])}", "cyan"))
+
+
+def print_closing(console: Console, review: Review) -> None:
+    run = review.run
+    applied = sum(step.outcome == "applied" for step in run.steps)
+    reader = f"{run.model} was asked {_count(len(run.steps), 'question')}, and {applied} of its answers counted"
+    console.print()
+    console.print(plain(f"{reader if run.model else 'No language model was used'}. {run.seconds:.1f} s.", "dim"))
+    console.print(plain("This is a first pass for a person to check, not legal advice.", "dim"))
+
+
+def print_cautions(console: Console, unread_pages: Sequence[int], notices: Iterable[str]) -> None:
+    if unread_pages:
+        pages = f"page{'s' * (len(unread_pages) > 1)} {', '.join(map(str, unread_pages))}"
+        console.print(plain(f"NOT READ: {pages} (no readable text). Nothing here covers what is on them.", "bold red"))
+    for notice in notices:
+        console.print(plain(notice, "yellow"))
+
+
+def print_citation(console: Console, citation: Citation) -> None:
+    _indented(console, plain(f"{_places([citation])}  ", "cyan") + plain(f"“{citation.quote}”", "italic"))
+
+
+def print_outline(console: Console, outline: Outline) -> None:
+    console.print(plain(f"{outline.file}: {_count(outline.pages, 'page')}, {_count(len(outline.tables), 'table')}", "bold"))
+    print_cautions(console, outline.unread_pages, outline.notices)
+    depths: dict[str | None, int] = {None: -1}
+    for clause in outline.clauses:
+        depths[clause.id] = depths[clause.parent] + 1
+        heading = f"  {clause.heading}" if clause.heading not in ("", clause.label) else ""
+        console.print(plain(f"{'  ' * depths[clause.id]}{clause.label}{heading}") + plain(f"  p. {clause.page}", "dim"))
+
+
+def describe_step(step: StepTrace) -> str:
+    cost = f"{step.prompt_tokens} tokens read, {step.reused_tokens} reused" if step.model_calls else "cached"
+    outcome = step.outcome.replace("_", " ") + (f": {step.fallback}" if step.fallback else "")
+    return f"{step.step} {step.clause}: {step.question} {step.answer} [{outcome}] ({step.seconds:.1f} s, {cost}, {step.retries} retries)"
+
+
+def _print_finding(console: Console, rank: str, finding: Finding, review: Review) -> None:
+    console.print(_headline(rank, finding))
+    if not review.party and finding.burdens:
+        _indented(console, plain(f"Burdens: {', '.join(finding.burdens)}"))
+    _indented(console, plain(finding.why))
+    for doubt in finding.doubts:
+        _indented(console, plain(f"Check: {doubt}", "yellow"))
+    for citation in finding.citations:
+        print_citation(console, citation)
+    _indented(console, plain(f"Ask: {finding.ask}", "green"))
+    console.print()
+
+
+def _headline(rank: str, finding: Finding) -> Text:
+    changed = " [changed by the model]" if finding.changed_by_model else ""
+    severity = plain(f"{finding.severity.upper()} ", _SEVERITY_STYLES[finding.severity])
+    return plain(f"{rank:<4}") + severity + plain(finding.title, "bold") + plain(changed, "magenta")
+
+
+def _print_withdrawn(console: Console, review: Review) -> None:
+    for finding in review.withdrawn:
+        console.print(plain(f"Withdrawn on the model's reading: {finding.title}  {_places(finding.citations[:1])}", "magenta"))
+
+
+def _print_fields(console: Console, fields: dict[str, Field]) -> None:
+    _heading(console, "Key terms")
+    for name, field in fields.items():
+        title = plain(f"{name.replace('_', ' ').capitalize()}: ", "bold")
+        console.print(title + plain(_value(field)) + plain(f" ({field.note})" if field.note else "", "yellow"))
+        rights = field.value if isinstance(field.value, tuple) else ()
+        for index, citation in enumerate(field.citations):
+            if rights and isinstance(right := rights[index], TerminationRight):
+                holder = " or ".join(right.parties) or "party not identified"
+                _indented(console, plain(f"{right.ground.replace('_', ' ').capitalize()}: {holder}"))
+            print_citation(console, citation)
+
+
+def _value(field: Field) -> str:
+    if isinstance(field.value, tuple):
+        parties = [party for party in field.value if isinstance(party, NamedParty)]
+        names = (f"{p.name or 'name not given'}{f' ({p.aliases[0]})' if p.aliases else ''}" for p in parties)
+        return "; ".join(names) or _count(len(field.value), "right")
+    if field.value is None:
+        return "read the clause" if field.citations and field.status == "uncertain" else _STATUS_WORDS[field.status]
+    value = spoken_duration(field.value) if re.fullmatch(r"P[\d.]+[DWMY]", field.value) else field.value
+    return value if field.status == "found" else f"{value}, {field.status}"
+
+
+def _print_key_clauses(console: Console, review: Review, *, full: bool) -> None:
+    _heading(console, "Key clauses" + ("" if full else " (--full quotes them; ? marks one in doubt)"))
+    by_category = defaultdict(list)
+    for clause in review.key_clauses:
+        by_category[clause.category].append(clause)
+    for category, clauses in by_category.items():
+        places = dict.fromkeys(_places(clause.citations) + "?" * clause.in_doubt for clause in clauses)
+        console.print(plain(f"{category}: ", "bold") + plain("; ".join(places), "cyan"))
+        for clause in clauses if full else ():
+            print_citation(console, clause.citations[0])
+    if not by_category:
+        console.print(plain("None was recognised."))
+
+
+def _print_checklist(console: Console, review: Review) -> None:
+    _heading(console, "Checklist")
+    for status, words in _STATUS_WORDS.items():
+        if names := [check.check.replace("_", " ") for check in review.checks if check.status == status]:
+            words = "clause found" if status == "found" else words
+            console.print(plain(f"{words.capitalize()}: ", "bold") + plain(", ".join(names)))
+
+
+def _places(citations: Sequence[Citation]) -> str:
+    return "; ".join(dict.fromkeys(f"{citation.clause}, p. {citation.page}" for citation in citations))
+
+
+def _heading(console: Console, title: str) -> None:
+    console.print()
+    console.rule(plain(title, "bold"), align="left", style="dim")
+
+
+def _indented(console: Console, text: Text) -> None:
+    console.print(Padding(text, (0, 0, 0, 4), expand=False))
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'s' * (number != 1)}"

@@ -1,0 +1,10 @@
+"""Text that is safe to print."""
+
+import unicodedata
+
+from rich.text import Text
+
+
+def plain(text: str, style: str = "") -> Text:
+    """No markup is read, and control and direction characters become spaces: file names can hold them."""
+    return Text("".join(" " if unicodedata.category(c) in ("Cc", "Cf", "Cs") else c for c in text), style)
