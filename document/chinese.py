@@ -122,6 +122,7 @@ _VALUES = ValueForms(
         re.compile(rf"(?P<per>[百千万]分之) ?(?P<number>{_DIGITS}|{_FRACTION}|{PLACEHOLDER})"),
     ),
     rate_divisors={"%": 100, "％": 100, "百分之": 100, "‰": 1000, "千分之": 1000, "‱": 10_000, "万分之": 10_000},
+    floating=re.compile("LPR|基准利率|贷款市场报价利率|同期贷款利率"),
     periods={
         period: re.compile(rf"每(?:逾期|延迟|迟延|延期|延误|拖延)? ?[一1]? ?个?(?:{units})|(?:按|/)(?:{units})|(?:{units})(?:利率|息|化|费率|(?=[百千万]分之))")
         for period, units in (("day", "日|天"), ("week", "周"), ("month", "月"), ("year", "年"))
@@ -138,11 +139,14 @@ _VALUES = ValueForms(
 )
 
 _MEANING = MeaningForms(
+    title=re.compile(r"(?m)(?:合同|协议)书?$"),
     agreement=re.compile(r"合同|协议|甲方|乙方|双方|条款"),
     obligation=re.compile(r"本(?:基金|托管)?(?:合同|协议)|甲方|乙方|应当|有权|不得"),
     mutual=re.compile(r"任何一方|任一方|双方|各方|守约方|违约方|(?<![另])一方"),
-    negation=re.compile(r"不得|无权|不能|不可(?!抗力)|不应|不予|无需|无须|禁止"),
-    modal=re.compile(r"[均还也则亦]?(?:应|须|有权|无权|可|不得|不承担|不对|同意|保证|承诺|负责|需|按|向|在|于)"),
+    negation=re.compile(r"不得|不承担|不对|不负|无权|不能|不可(?!抗力)|不应|不予|无需|无须|禁止"),
+    modal=re.compile(r"[均还也则亦]?(?:逾期|迟延|延迟|未|违反|应|须|有权|无权|可|不得|不承担|不对|同意|保证|承诺|负责|需|按|向|在|于)"),
+    subject_tail=re.compile("[均还也则亦，]?"),
+    elided_subject=re.compile("$"),  # Chinese drops a known subject freely
     object_marker=re.compile(r"(?:向|给|对|经|与|通知|赔偿|收到|告知|补偿|造成|退还|书面)$"),
     negated_subject=_NEVER,
     inversion=_NEVER,
@@ -150,7 +154,7 @@ _MEANING = MeaningForms(
     passive=_NEVER,
     agent_marker=re.compile("由$"),
     carve_out=re.compile(r"(?<![解扣免排删消])除[^。；]{1,40}?外|但"),
-    exception=re.compile(r"除非|除外|(?<![解扣免排删消])除[^。；]{1,40}?外(?![^。；]{0,12}还)|但"),
+    yielding=re.compile(r"除非|(?<![解扣免排删消])除|受限于"),
     override=re.compile(r"尽管|不适用|不受[^。]{0,20}限制|即使"),
     proviso_opening=re.compile(r"但|尽管有前|前[款述][^。]{0,20}不适用"),
     buyer_roles=re.compile(r"买方|买受人|采购方|需方|购买方|委托方|委托人|承租[方人]|被许可方|客户|发包[方人]|经销商"),
@@ -177,11 +181,11 @@ _PARTIES = PartyForms(
     subject=re.compile(rf"({_ROLE})(?:应|须|有权|不得|负责|可)"),
     not_a_subject=_NEVER,
     labelled=re.compile(
-        rf"(?m)(?:^|(?<= ))(?P<role>{_ROLE}) ?(?:[（(](?P<alias>[{_HAN}/]{{2,8}})[）)])? ?[:：] ?"
+        rf"(?m)(?:^|(?<=[ 。]))(?P<role>{_ROLE}) ?(?:[（(](?P<alias>[{_HAN}/]{{2,8}})[）)])? ?[:：] ?"
         rf"(?P<name>(?:[{_HAN}A-Za-z_]|[（(][{_HAN}]{{2,4}}[）)](?=[{_HAN}])){{0,40}})"
         rf"(?: ?[（(](?:以下简称|以下称|下称|简称)为?“?(?P<short>[{_HAN}]{{2,8}})”?[）)])?"
     ),
-    not_a_name=re.compile(r"指|盖章|签字|签章"),
+    not_a_name=re.compile(r"指|.{0,3}(?:盖章|签字|签章|公章)"),
 )
 
 CHINESE = Language("zh", "Chinese", _STRUCTURE, _REFERENCES, _VALUES, _MEANING, _PARTIES)

@@ -21,7 +21,13 @@ _MONTH_NAMES = "january february march april may june july august september octo
 _MONTHS = {name[:3]: number for number, name in enumerate(_MONTH_NAMES.split(), start=1)}
 
 
+_ORDINAL_WORDS = "first second third fourth fifth sixth seventh eighth ninth tenth"
+_SPELLED_COUNTS = {word: count for count, word in enumerate(_ORDINAL_WORDS.split(), start=1)} | {"year to": 1, "month to": 1}
+
+
 def _read_number(text: str) -> Decimal | None:
+    if count := _SPELLED_COUNTS.get(text.lower().replace("-", " ")):
+        return Decimal(count)
     whole, half = re.subn(r"(?i)(?:^|\s+and\s+)(?:(?:one|a)[- ])?half(?: of one)?$", "", text.strip())
     value = numerals.read_english(whole) if whole else 0
     return numerals.read_digits(text) if value is None else value + Decimal("0.5" if half else 0)
@@ -122,7 +128,7 @@ _STRUCTURE = StructureForms(
         r"(?i)[-–— ]*(?:page:? ?)?(?:[A-Z] ?- ?)?(?:\d{1,4}|[ivx]{1,6})(?: ?(?:of|/) ?\d{1,4})?[-–— ]*"
     ),
     sentence_end=re.compile(
-        r"(?=[.?!])(?<!\b[A-Z])(?<!\b[a-z]\.[a-z])" + _NOT_ABBREVIATED + r".[”\"’)]*(?= [A-Z“\"(\[])"
+        r"(?=[.?!])(?:(?<!\b[A-Z])|(?<=(?:dule|ibit|ndix|nnex|ment) [A-Z]))(?<!\b[a-z]\.[a-z])" + _NOT_ABBREVIATED + r".[”\"’)]*(?= [A-Z“\"(\[])"
     ),
     unfinished_line=re.compile(
         rf"(?i)(?:\b(?:sections?|articles?|clauses?|paragraphs?|subsections?|exhibit|schedule|of|in|to|under|with"
@@ -175,16 +181,18 @@ _DAY = r"(?P<day>[0-3]?\d) ?(?i:st|nd|rd|th)?"
 _YEAR = r"(?P<year>(?:19|20)\d\d)(?!\d)"
 _CURRENCY_SIGN = r"(?:US|U\.S\.|CA?|CDN|AU?|HK|S|NZ) ?\$|\$|€|£|\b(?:USD|EUR|GBP|RMB|CNY|CHF|JPY|CAD|AUD|HKD|SGD)"
 _CURRENCY_WORD = r"(?i:(?:U\.?S\.? |United States )?dollars|euros?|pounds sterling|yuan|USD|EUR|GBP|RMB|CHF)\b"
+# "The third anniversary" is three years, and "year to year" is one.
+_IDIOMATIC_COUNT = rf"\b(?:{_ORDINAL_WORDS.replace(' ', '|')})(?=(?: \(\w+\))? anniversary)|\b(?:year|month)[ -]to(?=[ -](?:year|month))"
 _SCALE = r"(?: ?(?P<scale>(?i:thousand|million|billion))\b)?"
 
 _VALUES = ValueForms(
     read_number=_read_number,
     duration=re.compile(
-        rf"(?i)(?:(?P<words>{_IN_WORDS}) ?\( ?|(?:{PLACEHOLDER}) ?\( ?)?(?P<number>{_DIGITS}|{_IN_WORDS}|{PLACEHOLDER})"
-        rf"(?: ?\((?P<restated>{_IN_WORDS})\)| ?\))?[ -]?(?:(?:full|consecutive|calendar|additional|successive|contract) ){{0,2}}"
-        r"(?P<business>business |working )?(?P<unit>day|week|month|year)s?\b"
+        rf"(?i)(?:(?P<words>{_IN_WORDS}) ?\( ?|(?:{PLACEHOLDER}) ?\( ?)?(?P<number>{_DIGITS}|{_IN_WORDS}|{PLACEHOLDER}|{_IDIOMATIC_COUNT})"
+        rf"(?: ?\((?P<restated>{_IN_WORDS})\)| ?[)\]]|(?:(?: \(\d+)?(?:st|nd|rd|th)\)?(?= anniv)))?[ -]?(?:(?:full|consecutive|calendar|additional|successive|contract) ){{0,2}}"
+        r"(?P<business>business |working )?(?P<unit>day|week|month|year|anniversary)s?\b"
     ),
-    units={"day": "D", "week": "W", "month": "M", "year": "Y"},
+    units={"day": "D", "week": "W", "month": "M", "year": "Y", "anniversary": "Y"},
     money=(
         re.compile(rf"(?P<currency>{_CURRENCY_SIGN}) ?\$?(?P<number>{_DIGITS}|{PLACEHOLDER}){_SCALE}"),
         re.compile(rf"(?P<number>{_DIGITS}|(?i:{_IN_WORDS})){_SCALE} (?P<currency>{_CURRENCY_WORD})"),
@@ -206,10 +214,11 @@ _VALUES = ValueForms(
         ),
     ),
     rate_divisors={"%": 100, "percent": 100, "basispoints": 10_000},
+    floating=re.compile(r"(?i)\b(?:prime|libor|euribor|sofr|sonia|base (?:lending )?rate|federal funds|reference rate)\b"),
     periods={
         period: re.compile(
             rf"(?i)\b(?:(?:per|each|every|a) (?:(?:full|whole|calendar|business|working|commenced) )?(?:{nouns})"
-            rf"|(?<!compounded )(?<!accrued )(?:{adverbs}))\b"
+            rf"|(?<!compounded )(?<!accrued )(?:{adverbs})(?! (?!rate|interest|penalty|charge|late|basis|o[nr]\b|from|until)\w))\b"
         )
         for period, nouns, adverbs in (
             ("day", "day|diem", "daily"),
@@ -229,6 +238,7 @@ _VALUES = ValueForms(
 )
 
 _MEANING = MeaningForms(
+    title=re.compile(r"\b(?:Agreement|AGREEMENT|Contract|CONTRACT|Addendum|ADDENDUM|Lease|LEASE|Deed|DEED)\b"),
     agreement=re.compile(r"(?i)\b(?:agreement|contract|agrees?|agreed|hereby|parties|undersigned|terms|deed|lease)\b"),
     obligation=re.compile(
         r"(?i)\b(?:shall|hereby|undertakes?|agrees? (?:to|that|as)|this (?:\w+ ){0,3}(?:agreement|contract|deed|lease)"
@@ -236,7 +246,7 @@ _MEANING = MeaningForms(
     ),
     mutual=re.compile(
         r"(?i)\b(?:(?:either|each|neither|both|any|no|a|one) (?:of )?(?:the )?(?:[a-z-]+ing )?part(?:y|ies)"
-        r"|the parties|the (?:non-?\w+|\w+ing|affected|injured|aggrieved|other) party|either of them)\b"
+        r"|the parties|the (?:non-? ?\w+|\w+ing|affected|injured|aggrieved|other) party|either of them)\b"
     ),
     negation=re.compile(
         r"(?i)\b(?:not(?! (?:limited|less|more|later|only|exceed|the obligation))|neither|nor|never|cannot"
@@ -248,20 +258,25 @@ _MEANING = MeaningForms(
         r"(?:shall|will|may|must|can(?:not)?|agrees?|reserves?|has|have|is|does|assigns|grants|undertakes|covenants"
         r"|acknowledges)\b"
     ),
+    subject_tail=re.compile(
+        r"(?i)(?: hereto| to this agreement)?(?:,? (?:and|or|nor|and/or) (?:any of )?(?:its|their) [^;]{1,90}?)?"
+        r"(?: ?\([^()]{1,120}\))?(?:,[^;]{1,160},)?(?: (?:hereby|further|also|expressly|irrevocably))*,? ?"
+    ),
+    elided_subject=re.compile(
+        r"(?i)(?:,|\)|:|\b(?:and|or|but|it|they|to|the|an?|sole|ha(?:s|ve)|shall|will|may|be|is|not|no|hereby|further|also"
+        r"|then|that|\w+ly|does|absolute|unilateral|additional)) ?$"
+    ),
     object_marker=re.compile(
-        r"(?i)\b(?:to|by|from|of|with|against|for|upon|on|between|notify|give|giving|pay|provide|indemnify|harmless"
+        r"(?i)\b(?:to|by|from|(?<!each )(?<!either )of|with|against|for|upon|on|between|notify|give|giving|pay|provide|indemnify|harmless"
         r"|reimburse|charge|invoice) (?:the )?$"
     ),
     negated_subject=re.compile(r"(?i)\b(?:neither|nor(?: shall| will| may)?|no (?:event|case|circumstances?),? (?:shall|will|may)) $"),
     inversion=re.compile(r"(?i)\b(?:shall|will|may) $"),
     conjunction=re.compile(r"(?i),? (?:and/or|and|or|nor)(?: by)? "),
     passive=re.compile(r"(?i)\b(?:be|is|are) (?:\w+,? ){0,3}?(?:\w+ed|paid|made|due|\w+(?<!li)able|subject)\b(?! to \w+e\b)|^payable"),
-    agent_marker=re.compile(r"(?i)\bby (?:either )?$"),
+    agent_marker=re.compile(r"(?i)\b(?:by (?:either )?|(?:payable|due|payments?)(?: to .)? from )$"),
     carve_out=re.compile(r"(?i)\b(?:except|excluding|other than|save for|(?:shall|does|do|will) not (?:apply|limit))\b"),
-    exception=re.compile(
-        r"(?i)\b(?:except(?:ing)?|unless|provided,? (?:however|that|further)|save (?:for|that|as)|other than"
-        r"|subject to|notwithstanding|(?:shall|does|do|will) not apply)\b"
-    ),
+    yielding=re.compile(r"(?i)\b(?:subject to|(?:except|save|unless)(?: as| to the extent| otherwise))\b"),
     override=re.compile(
         r"(?i)\b(?:notwithstanding|despite|(?:shall|does|do|will) not apply|nothing in|(?:shall|may|will) not exercise)\b"
     ),
@@ -283,8 +298,10 @@ _ENTITY = (
     r"(?i:inc|incorporated|corp|corporation|co|company|llc|l\.l\.c|llp|lp|l\.p|ltd|limited|plc|gmbh|ag|s\.?a|n\.?v"
     r"|b\.?v|ab|a/s|s\.p\.a|s\.r\.l|pte|pty|n\.a|k\.k)(?![\w/])\.?"
 )
+_AFTER_ENTITY = "|".join(rf"(?<=\b(?i:{word}))" for word in ("inc", "ltd", "llc", "limited", "corporation", "company", "gmbh"))
 _NAME_WORD = r"(?:[A-ZÀ-Ý][\w’'&./+!-]*|\d+[A-Za-z][\w.-]*|[a-z]{1,3}-?[A-Z\d][\w.-]*|[a-z]+\.com|\([A-Z][\w. ]{1,20}\)(?= [A-Z]))"
-_NAME = rf"{_NAME_WORD}(?: (?:(?:of|for|the|de|&|/|and(?= {_NAME_WORD} {_ENTITY})) ){{0,2}}(?!AND\b){_NAME_WORD}){{0,9}}"
+_NAME_JOINT = rf"(?!(?:{_AFTER_ENTITY}) and) (?:(?:of|for|the|de|&|/|and(?= {_NAME_WORD} {_ENTITY})) ){{0,2}}"
+_NAME = rf"(?!(?i:between|among)\b){_NAME_WORD}(?:{_NAME_JOINT}(?!AND\b)(?:{_NAME_WORD}|\d{{1,2}}\b(?=,? [A-Z]))){{0,9}}"
 _ROLE = (
     r"(?i:buyer|purchaser|customer|client|licensee|distributor|reseller|lessee|tenant|seller|supplier|vendor"
     r"|(?:service )?provider|licensor|manufacturer|contractor|consultant|lessor|landlord|party [AB])"
@@ -299,23 +316,24 @@ _PARTIES = PartyForms(
     alias=re.compile(
         r"\((?P<aliases>[^()]{0,140}[“\"][^()]{1,160})\)"
         r"|(?i:hereinafter|herein|hereafter) (?i:(?:referred to as|called|known as) )?(?i:the )?(?P<bare>[“\"][^“”\"]{1,40}[”\"])"
-        r"|\((?i:hereinafter|hereafter) (?i:(?:referred to as|called) )?(?i:the )?(?P<unquoted>[A-Z][\w .&-]{1,30})\)"
+        r"|\((?:(?i:hereinafter|hereafter) (?i:(?:referred to as|called) )?(?i:the )?|the |(?=[A-Z]{2,8}\)[,; ])(?!LLC|USA?\)|UK))"
+        r"(?P<unquoted>[A-Z][\w .&-]{1,30})\)"
     ),
     alias_item=re.compile(r"[“\"] ?(?:[Tt]he )?([^“”\"]{1,40}?)[,.]? ?[”\"]"),
     not_an_alias=re.compile(
-        r"(?i)\b(?:agreement|amendment|contract|addendum|date|part(?:y|ies)(?! [AB]\b)|term|products?|services|territory"
+        r"(?i)\b(?:agreement|amendment|contract|addendum|date|program|fee|business|part(?:y|ies)(?! [AB]\b)|term|products?|services|territory"
         r"|act|shares|plan|affiliates?|software|site|our|your|schedule|exhibit)$"
     ),
     separator=re.compile(
-        rf"(?:[,;:.)]\s|\n)(?i:and|&)[:,]?\s|\s\((?:\d|[ivx]{{1,3}})\) |;\s|(?<=\b(?i:inc|ltd|llc))\s(?i:and)\s"
-        rf"|(?<=[a-z]{{4}}) and (?={_NAME}, an? )|(?<=\d) and |\n(?=\d\. )"
+        rf"(?:[,;:.)]\s|\n)(?i:and|&)[:,]?\s|\s\((?:\d|[ivx]{{1,3}})\) |;\s|\n(?=\d\. )"
+        rf"|(?:{_AFTER_ENTITY}|(?<=\d))\s(?i:and)\s|(?<=[a-z]{{2}}) and (?={_NAME}(?:,? {_ENTITY})?, an? )"
     ),
     list_end=re.compile(r"(?:[a-z]{4}|[)\d])\.\s"),
     legal_name=re.compile(
         rf"[\s,;:.-]*(?:(?i:and|&)[:,]?\s+)?(?:on the \w+ hand,? )?(?:\(?(?:\d|[ivx]{{1,3}})[.)] )?(?:the )?"
         rf"(?P<name>{PLACEHOLDER}|{_NAME}(?:,? {_ENTITY}){{0,2}})"
     ),
-    company=re.compile(rf"\b(?P<name>{_NAME}(?:,? {_ENTITY}){{1,2}})"),
+    company=re.compile(rf"(?<![\w-])(?<!\ba )(?<!\ban )(?<!\ba New )(?P<name>{_NAME}(?:,? (?=[A-Z]|plc){_ENTITY}){{1,2}})"),
     subject=re.compile(r"\b(?:(?i:the) )?((?:[A-Z][\w&-]* )?[A-Z][\w&.-]*) (?:shall|will|agrees|may|must|hereby)\b"),
     not_a_subject=re.compile(
         r"(?i)\b(?:agreement|contract|part(?:y|ies)|sections?|articles?|term|products?|services?|it|this|which|that|each"

@@ -59,6 +59,7 @@ class ValueForms:
     scales: Mapping[str, int]
     rates: tuple[Pattern, ...]  # groups `number` and `per`
     rate_divisors: Mapping[str, int]
+    floating: Pattern  # near a rate that is a margin over a published one
     periods: Mapping[str, Pattern]  # day, week, month or year, as said of a rate
     dates: tuple[Pattern, ...]  # groups `year`, `month` and `day`
     read_month: Callable[[str], int | None]
@@ -67,18 +68,21 @@ class ValueForms:
 
 @dataclass(frozen=True)
 class MeaningForms:
+    title: Pattern
     agreement: Pattern
     obligation: Pattern
     mutual: Pattern
     negation: Pattern  # searched in the words that lead up to a verb
     modal: Pattern  # straight after a subject
+    subject_tail: Pattern  # all that may stand between a subject and its verb
+    elided_subject: Pattern  # straight before a verb that shares an earlier subject
     object_marker: Pattern  # straight before a party that is not the subject
     negated_subject: Pattern  # straight before a subject: "in no event shall"
     inversion: Pattern  # a modal straight before its subject
     conjunction: Pattern  # between two parties that act together
     passive: Pattern
     agent_marker: Pattern  # straight before the party that acts in a passive sentence
-    exception: Pattern
+    yielding: Pattern  # before a reference to a clause that this one gives way to
     carve_out: Pattern  # the exceptions that take something out of a rule
     override: Pattern  # a clause that claims precedence over the one it cites
     proviso_opening: Pattern  # a sentence that qualifies the one before

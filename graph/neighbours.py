@@ -66,7 +66,7 @@ def exceptions_elsewhere(graph: ClauseGraph, sentence: Sentence) -> list[Neighbo
                 found.append(Neighbour("overrides", citing))
     for target, mention in graph.outgoing(clause.id, "refers_to"):
         before = document.text[max(sentence.span.start, mention.start - _QUALIFIER_WITHIN) : mention.start]
-        yields = meaning.exception.search(before) and not meaning.override.search(before)
+        yields = meaning.yielding.search(before) and not meaning.override.search(before)
         if sentence.span.contains(mention) and yields and (opening := _opening(document, target, sentence)):
             found.append(Neighbour("subject to", opening))
     return list(dict.fromkeys(found))

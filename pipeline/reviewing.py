@@ -22,7 +22,7 @@ from clausewise.rules.fields import read_fields
 from clausewise.rules.findings import Finding, RuleEngine
 from clausewise.rules.parties import Party, find_parties, match_party
 from clausewise.rules.provisions import KEY_CLAUSE_SCORE, Provision, Survey
-from clausewise.rules.recognition import reads_as_a_contract
+from clausewise.rules.recognition import is_contract
 from clausewise.settings import load_settings
 
 Profile = Literal["quick", "default", "thorough"]
@@ -71,7 +71,7 @@ def analyse(path: Path, password: str | None = None) -> Analysis:
     seconds: dict[str, float] = {}
     with _timed(seconds, "extract"):
         document = extract_pdf(path, password, load_settings())
-    if not reads_as_a_contract(document):
+    if is_contract(document) == "no":
         unread = f" on the pages that have text ({len(document.unread_pages)} have none)" * bool(document.unread_pages)
         raise NotAContractError(
             f"{document.file} does not read as an English or Chinese contract{unread}; `clausewise parse` shows its text"
@@ -81,7 +81,7 @@ def analyse(path: Path, password: str | None = None) -> Analysis:
     with _timed(seconds, "predict"):
         candidates = load_predictor().candidates(document, _LOWEST_SCORE)
     with _timed(seconds, "check"):
-        survey = Survey(graph, find_parties(document))
+        survey = Survey(graph, find_parties(document), candidates)
         provisions = survey.provisions(candidates)
     return Analysis(survey, candidates, provisions, seconds)
 
@@ -130,6 +130,8 @@ def _assemble(
     survey, document = analysis.survey, analysis.survey.document
     engine = RuleEngine(survey, provisions)
     notices = list(document.warnings)
+    if is_contract(document) == "doubtful":
+        notices.append("This has almost no binding language. It may be a summary or part of a contract, not the whole.")
     if len(survey.parties) < 2:
         notices.append("Fewer than two parties were identified, so one-sided terms may have been missed.")
     if document.language.code not in LANGUAGES:

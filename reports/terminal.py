@@ -27,7 +27,7 @@ _STATUS_WORDS = {
     "illegible": "not found on the pages that could be read",
     "elsewhere": "in a document not supplied",
     "uncertain": "not found, but may be worded unusually",
-    "not_checked": "not checked (no rules yet)",
+    "not_checked": "not checked, or only in part",
 }
 
 
@@ -148,11 +148,16 @@ def _print_fields(console: Console, fields: dict[str, Field]) -> None:
     for name, field in fields.items():
         title = plain(f"{name.replace('_', ' ').capitalize()}: ", "bold")
         console.print(title + plain(_value(field)) + plain(f" ({field.note})" if field.note else "", "yellow"))
-        rights = field.value if isinstance(field.value, tuple) else ()
-        for index, citation in enumerate(field.citations):
-            if rights and isinstance(right := rights[index], TerminationRight):
-                holder = " or ".join(right.parties) or "party not identified"
-                _indented(console, plain(f"{right.ground.replace('_', ' ').capitalize()}: {holder}"))
+        rights = [right for right in field.value or () if isinstance(right, TerminationRight)]
+        shown: set[Citation] = set()
+        for right in rights:
+            holder = " or ".join(right.parties) or "party not identified"
+            _indented(console, plain(f"{right.ground.replace('_', ' ').capitalize()}: {holder} ") + plain(_places(right.citations[:1]), "cyan"))
+            for citation in reversed(right.citations):
+                if citation not in shown:
+                    print_citation(console, citation)
+            shown.update(right.citations)
+        for citation in () if rights else field.citations:
             print_citation(console, citation)
 
 

@@ -1,12 +1,16 @@
 """The key terms of a contract, each with a status and its evidence."""
 
+import datetime
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from dateutil.relativedelta import relativedelta
+
 from clausewise.document.contract import Citation
 from clausewise.rules.parties import Party, Side
 from clausewise.rules.provisions import KEY_CLAUSE_SCORE, Provision, Survey
+from clausewise.rules.quantities import spoken, spoken_duration
 
 Status = Literal["found", "absent", "redacted", "blank", "illegible", "elsewhere", "uncertain", "not_checked"]
 Ground = Literal["convenience", "breach", "insolvency", "change_of_control", "other"]
@@ -19,20 +23,21 @@ _GROUNDS: dict[str, Ground] = {
     "other_termination": "other",
 }
 # Each field, the topics that can fill it in order, and what to say when it is not the first that does.
-_VALUE_FIELDS: dict[str, tuple[tuple[str, str | None], ...]] = {
-    "amount": (("amount", None),),
-    "effective_date": (("effective_date", None), ("agreement_date", "the date in the preamble")),
-    "expiry_date": (("expiry_date", None),),
-    "initial_term": (("initial_term", None),),
-    "renewal_term": (("automatic_renewal", None),),
-    "non_renewal_notice": (("non_renewal_notice", None),),
-    "convenience_notice": (("convenience_notice", None),),
-    "cure_period": (("cure_period", None),),
-    "payment_term": (("payment_term", None),),
-    "penalty_rate": (("penalty", None), ("late_interest", "on late payment")),
-    "confidentiality_tail": (("confidentiality_tail", None),),
-    "governing_law": (("governing_law", None),),
+_VALUE_FIELDS: dict[str, dict[str, str | None]] = {
+    "amount": {"amount": None},
+    "effective_date": {"effective_date": None, "agreement_date": "the date in the preamble"},
+    "expiry_date": {"expiry_date": None},
+    "initial_term": {"initial_term": None},
+    "renewal_term": {"automatic_renewal": None},
+    "non_renewal_notice": {"non_renewal_notice": None},
+    "convenience_notice": {"convenience_notice": None},
+    "cure_period": {"cure_period": None},
+    "payment_term": {"payment_term": None},
+    "penalty_rate": {"penalty": None, "late_interest": "on late payment"},
+    "confidentiality_tail": {"confidentiality_tail": None},
+    "governing_law": {"governing_law": None},
 }
+_RIVALS_SHOWN = 3
 
 
 @dataclass(frozen=True)
@@ -46,8 +51,7 @@ class NamedParty:
 class TerminationRight:
     ground: Ground
     parties: tuple[str, ...]  # who holds it; empty where that could not be told
-    clause: str
-    page: int
+    citations: tuple[Citation, ...]
 
 
 @dataclass(frozen=True)
@@ -61,6 +65,8 @@ class Field:
 def read_fields(survey: Survey, provisions: Sequence[Provision]) -> dict[str, Field]:
     fields = {"parties": _parties(survey)}
     fields |= {name: _value(survey, provisions, sources) for name, sources in _VALUE_FIELDS.items()}
+    if not fields["expiry_date"].citations:
+        fields["expiry_date"] = _computed_expiry(fields, provisions) or fields["expiry_date"]
     return fields | {"termination": _termination(survey, provisions)}
 
 
@@ -68,7 +74,7 @@ def silence(survey: Survey, topics: Sequence[str]) -> Status:
     """The status of something that was looked for and not found. "Absent" is a claim, and must be earned."""
     if survey.document.unread_pages:
         return "illegible"
-    return "uncertain" if any(survey.hinted[topic] for topic in topics) else "absent"
+    return "uncertain" if any(map(survey.touches_on, topics)) else "absent"
 
 
 def labels(parties: frozenset[Party]) -> tuple[str, ...]:
@@ -88,35 +94,33 @@ def _parties(survey: Survey) -> Field:
     )
 
 
-def _value(survey: Survey, provisions: Sequence[Provision], sources: tuple[tuple[str, str | None], ...]) -> Field:
-    stated = [
-        (provision, remark, order)
-        for order, (topic, remark) in enumerate(sources)
-        for provision in provisions
-        if provision.topic.name == topic and not provision.undone
-    ]
+def _value(survey: Survey, provisions: Sequence[Provision], sources: dict[str, str | None]) -> Field:
+    document = survey.document
+    stated = [provision for provision in provisions if provision.topic.name in sources and not provision.undone]
     if not stated:
-        return Field(silence(survey, [topic for topic, _ in sources]))
+        return Field(silence(survey, list(sources)))
 
-    def preference(entry: tuple[Provision, str | None, int]) -> tuple[bool, ...] | tuple[bool | int, ...]:
-        provision, _, order = entry
-        document = survey.document
+    def preference(provision: Provision) -> tuple[int, ...]:
         in_exhibit = document.lineage(document.clause(provision.sentence.clause))[-1].kind == "exhibit"
         valueless = provision.firm and not (provision.quantity or provision.words)
-        return valueless, in_exhibit, order, provision.score < KEY_CLAUSE_SCORE, provision.rank
+        source = list(sources).index(provision.topic.name)
+        return valueless, source, in_exhibit, provision.score < KEY_CLAUSE_SCORE, provision.rank
 
-    best, remark, _ = min(stated, key=preference)
-    citations = (survey.document.cite(best.statement),)
-    quantity = best.quantity
+    best = min(stated, key=preference)
+    citations = _cite(survey, best)
     if best.words:
-        return Field("found", best.words.title().replace(" Of ", " of ") if best.words.isupper() else best.words, citations)
-    if not quantity:
+        shouted = best.words.isupper() and len(best.words) > 3
+        return Field("found", best.words.title().replace(" Of ", " of ") if shouted else best.words, citations)
+    if not (quantity := best.quantity):
         return Field("uncertain", None, citations, "the clause gives no figure that could be read")
-    rivals = _rivals(best, [provision for provision, _, _ in stated])
-    notes = [remark, quantity.note, None if best.firm else "no total is stated; this is one sum that is named"]
-    if rivals:
-        notes.append("other clauses give " + ", ".join(rivals))
-    citations += tuple(survey.document.cite(rival.statement) for rival in rivals.values())
+    rivals = _rivals(best, stated)
+    notes = (
+        sources[best.topic.name],
+        quantity.note,
+        None if best.firm else "one figure that is named; it may not be the whole",
+        f"other clauses give {', '.join(rivals)}" if rivals else None,
+    )
+    citations += tuple(document.cite(rival.statement) for rival in rivals.values())
     status: Status = quantity.status if best.firm or quantity.status != "found" else "uncertain"
     return Field(status, quantity.value, citations, "; ".join(filter(None, notes)) or None)
 
@@ -125,22 +129,40 @@ def _rivals(best: Provision, stated: Sequence[Provision]) -> dict[str, Provision
     """Other values stated as firmly for the same thing, so that one figure never hides another."""
     rivals: dict[str, Provision] = {}
     for other in stated:
-        comparable = other.topic is best.topic and other.firm and (other.score >= KEY_CLAUSE_SCORE or other.rank == best.rank)
-        if comparable and other.quantity and best.quantity and other.quantity.value not in (None, best.quantity.value):
-            rivals.setdefault(str(other.quantity.value), other)
-    return dict(list(rivals.items())[:3])
+        as_firm = other.score >= KEY_CLAUSE_SCORE if best.score >= KEY_CLAUSE_SCORE else other.firm
+        if other.topic is best.topic and as_firm and other.quantity and best.quantity:
+            if other.quantity.value not in (None, best.quantity.value):
+                rivals.setdefault(spoken(other.quantity), other)
+    return dict(list(rivals.items())[:_RIVALS_SHOWN])
+
+
+def _computed_expiry(fields: dict[str, Field], provisions: Sequence[Provision]) -> Field | None:
+    """The start plus the term, where the term is said to run from the start."""
+    start, term = fields["effective_date"], fields["initial_term"]
+    if start.status != "found" or term.status != "found" or term.note:
+        return None
+    from_start = any(p.topic.name == "term_from_start" and p.statement.start == term.citations[0].start for p in provisions)
+    count, unit = str(term.value)[1:-1], {"D": "days", "W": "weeks", "M": "months", "Y": "years"}[str(term.value)[-1]]
+    if not from_start or not count.isdecimal() or len(count) > 3:
+        return None
+    end = datetime.date.fromisoformat(str(start.value)) + relativedelta(**{unit: int(count)})  # type: ignore[arg-type]
+    note = f"not stated: {start.value} plus {spoken_duration(str(term.value))}, so the last day may be the day before"
+    return Field("uncertain", end.isoformat(), tuple(dict.fromkeys((term.citations[0], start.citations[0]))), note)
+
+
+def _cite(survey: Survey, provision: Provision) -> tuple[Citation, ...]:
+    return tuple(survey.document.cite(span) for span in (provision.statement, provision.lead_in) if span)
 
 
 def _termination(survey: Survey, provisions: Sequence[Provision]) -> Field:
     rights = [provision for provision in provisions if provision.topic.name in _GROUNDS and not provision.undone]
     explained = {right.sentence for right in rights if _GROUNDS[right.topic.name] != "other"}
-    found: dict[TerminationRight, Citation] = {}
-    for right in sorted(rights, key=lambda right: right.statement):
-        ground = _GROUNDS[right.topic.name]
-        opens_a_list = any(other.lead_in == right.sentence.span for other in rights)
-        if not opens_a_list and (ground != "other" or right.sentence not in explained):
-            citation = survey.document.cite(right.statement)
-            found.setdefault(TerminationRight(ground, labels(right.actor), citation.clause, citation.page), citation)
+    lead_ins = {right.lead_in for right in rights}
+    found = tuple(
+        TerminationRight(_GROUNDS[right.topic.name], labels(right.actor), _cite(survey, right))
+        for right in sorted(rights, key=lambda right: right.statement)
+        if right.sentence.span not in lead_ins and (_GROUNDS[right.topic.name] != "other" or right.sentence not in explained)
+    )
     if not found:
         return Field(silence(survey, ["other_termination"]))
-    return Field("found", tuple(found), tuple(found.values()))
+    return Field("found", found, tuple(dict.fromkeys(citation for right in found for citation in right.citations)))

@@ -75,14 +75,13 @@ class RuleEngine:
         )
 
     def checks(self) -> list[Check]:
-        return [Check(name, self._status(topics)) for name, topics in load_playbook().checks.items()]
+        return [Check(name, self._status(name, topics)) for name, topics in load_playbook().checks.items()]
 
-    def _status(self, topics: list[str]) -> Status:
-        if not topics:
-            return "not_checked"
+    def _status(self, check: str, topics: list[str]) -> Status:
         provisions = [provision for topic in topics for provision in self._by_topic[topic]]
         if not provisions:
-            return silence(self._survey, topics)
+            covered = topics and check not in load_playbook().partly_checked
+            return silence(self._survey, topics) if covered else "not_checked"
         statuses = {p.quantity.status if p.quantity else "found" for p in provisions if p.firm}
         best: tuple[Status, ...] = ("found", "redacted", "blank")
         return next((status for status in best if status in statuses), "uncertain")
@@ -126,7 +125,8 @@ class RuleEngine:
                 return None
         actor = provision.actor or self._sides.get(rule.usual_actor or "", frozenset())
         burdened = self._burdened(rule, provision, actor)
-        if burdened is None or (rule.one_way and self._is_reciprocated(provision, actor)):
+        shared = rule.one_party and len(actor) > 1 and actor == self._everyone
+        if burdened is None or shared or (rule.one_way and self._is_reciprocated(provision, actor)):
             return None
         doubts = (*self._doubts(rule, provision, burdened), *self._doubts_of_absence(rule))
         return Hit(rule, provision, actor, burdened, spoken(quantity) if quantity else "", tuple(nearby[:1]), doubts)
@@ -143,7 +143,9 @@ class RuleEngine:
             "counterparty": self._everyone - actor or self._everyone,
             "everyone": self._everyone,
         }.get(rule.burdens) or self._sides.get(rule.burdens, frozenset())
-        if rule.side and burdened:
+        if not burdened:
+            return self._everyone
+        if rule.side:
             return burdened - self._sides["supplier" if rule.side == "buyer" else "buyer"] or None
         return burdened
 
@@ -164,7 +166,7 @@ class RuleEngine:
         return not provided and not self._survey.document.unread_pages
 
     def _doubts_of_absence(self, rule: Rule) -> tuple[str, ...]:
-        if rule.without_topic and self._survey.hinted[rule.without_topic]:
+        if rule.without_topic and self._survey.touches_on(rule.without_topic):
             return ("Other clauses touch on the subject, in wording that was not recognised.",)
         return ()
 
@@ -181,6 +183,8 @@ class RuleEngine:
             yield "Another clause, cited below, qualifies this one."
         if rule.one_way and burdened and any(not other.actor for other in self._by_topic[rule.topic]):
             yield "Another clause on this subject could not be tied to a party, and may make it mutual."
+        if rule.one_way and len(self._everyone) > 2:
+            yield "There are more than two parties, and those on the same side were not told apart."
         if (rule.one_way or rule.without_nearby) and self._survey.document.unread_pages:
             yield "An unread page may change this."
 
@@ -188,14 +192,14 @@ class RuleEngine:
         standing = [hit for hit in hits if not (hit.provision and hit.provision.undone)]
         rule = (standing or hits)[0].rule
         same_rule = [hit for hit in standing or hits if hit.rule is rule]
-        same_rule.sort(key=lambda hit: (len(hit.doubts), -round(hit.provision.score, 1) if hit.provision else 0))
+        same_rule.sort(key=lambda hit: (len(hit.doubts), (hit.provision.rank, -round(hit.provision.score, 1)) if hit.provision else ()))
         lead = same_rule[0]
         title = rule.title.format(actor=_named(lead.actor), burdened=_named(lead.burdened), value=lead.value)
-        if not lead.burdened and rule.one_way:
+        if not lead.actor and rule.one_way:
             title = f"Check whether this is one-sided: {rule.check.replace('_', ' ')}"
         return Finding(
             check=rule.check,
-            severity=rule.severity if standing and lead.burdened else "low" if not standing else _one_lower(rule.severity),
+            severity=_severity(lead),
             title=title[0].upper() + title[1:],
             why=rule.why,
             ask=rule.ask,
@@ -221,5 +225,11 @@ def _named(parties: frozenset[Party]) -> str:
     return "one party" if not names else names[0] if len(names) == 1 else " or ".join(names)
 
 
-def _one_lower(severity: Severity) -> Severity:
+def _severity(hit: Hit) -> Severity:
+    """One step lower where the party is unknown or an absence is doubtful; lowest where an exception cancels."""
+    if hit.provision and hit.provision.undone:
+        return "low"
+    severity = hit.rule.severity
+    if hit.burdened and (hit.provision or not hit.doubts):
+        return severity
     return SEVERITIES[min(SEVERITIES.index(severity) + 1, len(SEVERITIES) - 1)]

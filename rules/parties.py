@@ -52,6 +52,10 @@ def find_parties(document: Document) -> list[Party]:
     subjects = _subjects(document)
     parties = max(readings, key=lambda reading: _plausibility(reading, subjects))
     parties = [_with_short_name(party, parties, subjects) for party in parties[:_MAX_PARTIES]]
+    # Beyond two, a bare name that is no company and never acts is more likely part of an address.
+    company = document.language.parties.company
+    real = [party for party in parties if party.aliases or company.match(party.name or "")]
+    parties = real if len(real) > 1 else parties[:2] if len(parties) > 2 and not real else parties
     return _with_sides(_with_unintroduced(document, parties, subjects))
 
 
@@ -83,10 +87,10 @@ def _introduced(document: Document, start: int) -> Iterator[Party]:
     end = stop.start() if stop else limit
     for alias in (*forms.alias.finditer(text, start, end), None):
         listed_until = alias.start() if alias else end
-        if full_stop := _list_end(document, start, listed_until):
+        if full_stop := _list_end(document, start - 1, listed_until):
             alias, listed_until = None, full_stop
         starts = [start, *(joint.end() for joint in forms.separator.finditer(text, start, listed_until))]
-        names = [name for at in starts if (name := _name_at(document, at, listed_until))]
+        names = [*{n.start("name"): n for at in starts if (n := _name_at(document, at, listed_until))}.values()]
         for name in names:
             own = _aliases(document, alias) if alias and name is names[-1] else ()
             yield _party(name["name"], own, Span(name.start("name"), alias.end() if alias and own else name.end()))
@@ -119,8 +123,8 @@ def _aliases(document: Document, match: re.Match[str]) -> tuple[str, ...]:
 def _labelled(document: Document, opening: Span) -> Iterator[Party]:
     forms = document.language.parties
     for match in forms.labelled.finditer(document.text, opening.start, opening.end):
-        if not forms.not_a_name.match(match["name"]):
-            groups = match.groupdict()
+        groups = match.groupdict()
+        if not any(forms.not_a_name.match(text) for text in (match["name"], groups.get("alias") or "")):
             aliases = tuple(filter(None, (groups.get("short"), match["role"], groups.get("alias"))))
             yield _party(match["name"], aliases, Span(*match.span()))
 

@@ -25,6 +25,7 @@ class Rule(BaseModel):
     usual_actor: Literal["buyer", "supplier"] | None = None
     side: Literal["buyer", "supplier"] | None = None
     one_way: bool = False
+    one_party: bool = False
     over: float | None = None
     under: float | None = None
     recurring: bool | None = None
@@ -38,6 +39,7 @@ class Playbook(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
     checks: dict[str, list[str]]  # each check's topics, in order of what is usually at stake
+    partly_checked: list[str]
     rule: list[Rule]
 
 

@@ -7,6 +7,7 @@ from functools import cached_property
 
 from clausewise.document.contract import Document, Sentence
 from clausewise.document.geometry import Span
+from clausewise.document.language import MeaningForms
 from clausewise.graph.links import ClauseGraph
 from clausewise.graph.neighbours import exceptions_elsewhere, whole_statement
 from clausewise.retrieval.predictor import LANGUAGES, Candidate
@@ -44,10 +45,17 @@ def is_doubtful(candidate: Candidate) -> bool:
     return 1 - CONFIDENT_SCORE < candidate.score < CONFIDENT_SCORE
 
 
+def _has_polarity(topic: Topic, reading: Reading, cue: re.Match[str], meaning: MeaningForms) -> bool:
+    if topic.affirmative:
+        return not is_negated(reading, cue, meaning)
+    return not topic.negative or "demand" in cue.re.groupindex or is_negated(reading, cue, meaning)
+
+
 class Survey:
     """One contract, read once, for the topics to be looked up in."""
 
-    def __init__(self, graph: ClauseGraph, parties: Sequence[Party]) -> None:
+    def __init__(self, graph: ClauseGraph, parties: Sequence[Party], candidates: Sequence[Candidate]) -> None:
+        self._suspected = {c.category for c in candidates if c.score > 1 - CONFIDENT_SCORE}
         self.graph = graph
         self.document: Document = graph.document
         self.parties = tuple(parties)
@@ -62,7 +70,7 @@ class Survey:
 
     @cached_property
     def hinted(self) -> dict[str, list[Sentence]]:
-        """For each topic, the sentences that so much as touch on it. Only without these is it absent."""
+        """For each topic, the sentences that so much as touch on it."""
         document = self.document
         found = {}
         for name, topic in self.topics.items():
@@ -70,12 +78,15 @@ class Survey:
             found[name] = list(dict.fromkeys(sentence for hit in hits for sentence in self._touched(hit, topic)))
         return found
 
+    def touches_on(self, topic: str) -> bool:
+        """Whether the wording or the predictor gives any sign of the topic. Only without one is it absent."""
+        return bool(self.hinted[topic]) or self.topics[topic].category in self._suspected
+
     def provisions(self, candidates: Sequence[Candidate]) -> list[Provision]:
         found: list[Provision] = []
         for topic in self.topics.values():
             scores = {c.sentence: c.score for c in candidates if c.category == topic.category}
-            predicted = [s for s, score in scores.items() if topic.predicted and score >= KEY_CLAUSE_SCORE]
-            sentences = {*self.hinted[topic.name], *predicted}
+            sentences = set(self.hinted[topic.name])
             if topic.beside:
                 sentences = {provision.sentence for provision in found if provision.topic.name == topic.beside}
             for sentence in sorted(sentences, key=lambda sentence: sentence.span):
@@ -103,7 +114,7 @@ class Survey:
         rank, cue = self._best_cue(topic, reading)
         if cue and self.document.language.code in LANGUAGES and score < topic.min_score:
             return None
-        if not cue and not (topic.predicted and score >= KEY_CLAUSE_SCORE):
+        if not cue and not (topic.predicted and score >= KEY_CLAUSE_SCORE and meaning.modal.search(reading.text)):
             return None
         mark = reading.marks.get(cue.start("value")) if cue and cue.groupdict().get("value") else None
         statement = whole_statement(self.document, sentence)
@@ -112,7 +123,7 @@ class Survey:
             sentence=sentence,
             statement=statement,
             lead_in=reading.lead_in,
-            actor=find_actor(reading, cue, meaning) if cue else frozenset(),
+            actor=find_actor(reading, cue, meaning),
             quantity=mark if isinstance(mark, Quantity) else None,
             words=cue.groupdict().get("words") if cue else None,
             rank=rank,
@@ -130,7 +141,7 @@ class Survey:
         for rank, pattern in enumerate(patterns):
             for cue in pattern.finditer(reading.text):
                 own = topic.itemised or cue.end() > reading.own_start
-                if own and not (topic.affirmative and is_negated(reading, cue, meaning)):
+                if own and _has_polarity(topic, reading, cue, meaning):
                     return rank, cue
         return len(patterns), None
 

@@ -3,7 +3,7 @@
 import datetime
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import Literal
 
@@ -111,6 +111,10 @@ def _rates(text: str, forms: ValueForms) -> Iterator[Quantity | None]:
         period = _period(text, Span(*match.span()), Span(start, end), forms)
         value = f"{_plain(round(percent, 6))}%" + (f" per {period}" if period else "")
         size = percent * _PERIODS_A_MONTH[period] if period else percent
+        if forms.floating.search(text, max(start, match.start() - 2 * _PERIOD_WITHIN), min(end, match.end() + 80)):
+            note = "tied to a published rate, so this is not the whole rate"
+            yield Quantity("rate", Span(*match.span()), "uncertain", value, period=period, note=note)
+            continue
         yield Quantity("rate", Span(*match.span()), value=value, size=round(size, 6), period=period)
 
 
@@ -165,7 +169,7 @@ def _merge_restatements(quantities: list[Quantity], text: str) -> Iterator[Quant
                 pending = Quantity(quantity.kind, span, "uncertain", note=note)
             else:
                 kept = pending if converted else quantity
-                pending = Quantity(kept.kind, span, kept.status, kept.value, kept.size, kept.period)
+                pending = replace(kept, span=span)
             continue
         if pending:
             yield pending

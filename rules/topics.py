@@ -24,6 +24,7 @@ class Topic:
     min_score: float = 0.0
     predicted: bool = False
     affirmative: bool = False
+    negative: bool = False
     itemised: bool = False
     opening_only: bool = False
     beside: str | None = None
