@@ -6,7 +6,8 @@ from dataclasses import asdict
 from importlib.resources import files
 
 from clausewise.agents import steps
-from clausewise.agents.runner import Answer, Step, StepRunner
+from clausewise.agents.attribution import mirrored_questions, reconcile
+from clausewise.agents.runner import Answer, Question, Step, StepRunner
 from clausewise.agents.votes import Vote, Votes, prompts_version, score_choices, score_yes_no, shipped_votes
 from clausewise.archive.store import Store
 from clausewise.inference.chat import ChatModel
@@ -25,22 +26,24 @@ def votes_for(model: ChatModel, language: str, store: Store, announce: Callable[
     return votes
 
 
-def check_model(runner: StepRunner, language: str) -> Votes:
+def check_model(runner: StepRunner, language: str, *, with_stands: bool = True) -> Votes:
     cases = tomllib.loads(files(__package__).joinpath("check_cases.toml").read_text(encoding="utf-8"))[language]
 
-    def ask(step: Step, payload: steps.Payload, options: list[str]) -> Answer | None:
-        return runner.run(step, payload, options, check=lambda _: None)[0]
+    def yes_or_no(step: Step, payload: steps.Payload) -> Answer | None:
+        return runner.run(Question(step, payload, steps.YES_NO))[0]
 
-    binds = [
-        (ask(steps.BINDS, steps.binds_input(clause, question, parties), [*parties, steps.BOTH]), truth)
-        for clause, question, *parties, truth in cases["binds"]
-    ]
+    def which_party(clause: str, question: str, parties: list[str]) -> Answer | None:
+        mirrored = mirrored_questions(clause, question, {party: [party] for party in parties})
+        return reconcile(*(runner.run(asked)[0] for asked in mirrored))
+
+    binds = [(which_party(clause, question, parties), truth) for clause, question, *parties, truth in cases["binds"]]
     undoes = [
-        (ask(steps.UNDOES, steps.undoes_input(clause, exception), steps.YES_NO), truth, 0.5)
-        for clause, exception, truth in cases["undoes"]
+        (yes_or_no(steps.UNDOES, steps.undoes_input(clause, exception, question)), truth, 0.5)
+        for clause, exception, question, truth in cases["undoes"]
     ]
     stands = [
-        (ask(steps.STANDS, steps.stands_input(clause, category), steps.YES_NO), truth, 0.5)
+        (yes_or_no(steps.STANDS, steps.stands_input(clause, category)), truth, 0.5)
         for clause, category, truth in cases.get("stands", ())
+        if with_stands
     ]
     return {"binds": score_choices(binds), "undoes": score_yes_no(undoes), "stands": score_yes_no(stands)}

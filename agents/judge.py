@@ -1,16 +1,18 @@
 """The review's plan for the model: settle what the predictor and the rules left in doubt, within a budget."""
 
-import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from clausewise.agents import steps
-from clausewise.agents.runner import Answer, DocumentCheck, Step, StepRunner, StepTrace
-from clausewise.agents.votes import SURE, Votes
+from clausewise.agents.attribution import mirrored_questions, reconcile
+from clausewise.agents.runner import Answer, DocumentCheck, Question, StepRunner, StepTrace
+from clausewise.agents.votes import SURE, SURE_OF_CHOICE, Votes
 from clausewise.document.contract import Sentence
 from clausewise.document.geometry import Span
+from clausewise.graph.links import ClauseGraph
 from clausewise.graph.neighbours import neighbours
 from clausewise.retrieval.predictor import Candidate
+from clausewise.rules.fields import labels
 from clausewise.rules.findings import RuleEngine
 from clausewise.rules.parties import Party
 from clausewise.rules.playbook import SEVERITIES
@@ -24,7 +26,12 @@ _SHARE_FOR_RISKY_CANDIDATES = 0.35
 
 class Judge:
     def __init__(
-        self, survey: Survey, runner: StepRunner, votes: Votes, budget: int | None, on_step: Callable[[StepTrace], None]
+        self,
+        survey: Survey,
+        runner: StepRunner,
+        votes: Votes,
+        budget: int | None,
+        on_step: Callable[[StepTrace], None],
     ) -> None:
         self._survey = survey
         self._document = survey.document
@@ -32,6 +39,7 @@ class Judge:
         self._votes = votes
         self._budget = budget
         self._on_step = on_step
+        self._open: list[StepTrace] = []
 
     def review(self, candidates: Sequence[Candidate], us: Party | None) -> tuple[list[Candidate], list[Provision]]:
         """What can change a finding is asked first; key clauses get the budget that is left."""
@@ -42,18 +50,18 @@ class Judge:
         provisions = self._revise(provisions, us, lambda p: bool(p.exceptions), self._test_exceptions)
         return self._weigh(candidates, lambda c: c.category not in risky, 1), provisions
 
-    def _weigh(self, candidates: Sequence[Candidate], wanted: Callable[[Candidate], bool], share: float) -> list[Candidate]:
+    def _weigh(
+        self, candidates: Sequence[Candidate], wanted: Callable[[Candidate], bool], share: float
+    ) -> list[Candidate]:
         """Step `stands`. A category with no confident clause comes first, since its presence is at stake."""
         settled = {c.category for c in candidates if c.score >= KEY_CLAUSE_SCORE and not is_doubtful(c)}
         doubtful = [candidate for candidate in candidates if is_doubtful(candidate) and wanted(candidate)]
         revised = {}
         for candidate in sorted(doubtful, key=lambda c: (c.category in settled, -c.score)):
-            sentence = candidate.sentence
-            payload = steps.stands_input(self._document.quote(sentence.span), candidate.category, self._context(sentence))
-            if asked := self._ask(steps.STANDS, sentence, payload, steps.YES_NO, self._is_operative(sentence), share):
-                answer, trace = asked
-                revised[candidate] = replace(candidate, score=round(self._votes["stands"].probability(answer, candidate.score), 4))
-                self._close(trace, applied=True)
+            if answer := self._ask([stands_question(self._survey.graph, candidate)], candidate.sentence, share):
+                score = self._votes["stands"].probability(answer[0], candidate.score)
+                revised[candidate] = replace(candidate, score=round(score, 4))
+                self._close(applied=True)
         return [revised.get(candidate, candidate) for candidate in candidates]
 
     def _revise(
@@ -63,98 +71,113 @@ class Judge:
         in_doubt: Callable[[Provision], bool],
         settle: Callable[[Provision], Provision],
     ) -> list[Provision]:
-        hits = sorted(RuleEngine(self._survey, provisions).hits(us), key=lambda hit: SEVERITIES.index(hit.rule.severity))
+        hits = sorted(
+            RuleEngine(self._survey, provisions).hits(us), key=lambda hit: SEVERITIES.index(hit.rule.severity)
+        )
         behind_findings = [hit.provision for hit in hits if hit.provision]
         # An unattributed clause on the same topic may be the other half of a "one-sided" term.
-        one_way = {hit.rule.topic for hit in hits if hit.rule.one_way} | {"convenience_termination", "cause_termination"}
+        one_way = {hit.rule.topic for hit in hits if hit.rule.one_way} | {
+            "convenience_termination",
+            "cause_termination",
+        }
         related = [provision for provision in provisions if provision.topic.name in one_way and not provision.actor]
         revised = {p: settle(p) for p in dict.fromkeys((*behind_findings, *related)) if in_doubt(p)}
         return [revised.get(provision, provision) for provision in provisions]
 
     def _bind(self, provision: Provision) -> Provision:
-        """Step `binds`."""
-        # Quotation marks would break the grammar that llama.cpp builds from the options.
-        parties = {re.sub(r'["\\]', "", party.label): party for party in self._survey.parties}
-        if len(parties) < 2 or not provision.topic.question:
-            return provision
-        sentence = provision.sentence
+        """Step `binds`, between the contract's two parties or the two that the sentence names."""
+        sentence, question = provision.sentence, provision.topic.question
         reading = self._survey.reading(sentence)
-        named = {party for _, mention in reading.mentions(0, len(reading.text)) for party in mention.parties}
-        if not named:  # any answer would be a guess
+        named = {party for _, m in reading.mentions(0, len(reading.text)) if len(m.parties) == 1 for party in m.parties}
+        pair = [party for party in self._survey.parties if party in named or len(self._survey.parties) == 2]
+        if not (question and named and len(pair) == 2 and pair[0].label != pair[1].label):
             return provision
-
-        def check(choice: str) -> str | None:
-            if choice == steps.BOTH:
-                return None if len(named) > 1 else "The clause speaks of one party only."
-            return None if parties[choice] in named or len(parties) == 2 else f"The clause does not name {choice}."
-
-        quote = self._document.quote(sentence.span)
-        payload = steps.binds_input(quote, provision.topic.question, list(parties), self._context(sentence))
-        if not (asked := self._ask(steps.BINDS, sentence, payload, [*parties, steps.BOTH], check)):
+        spellings = {party.label: [name for name in (party.name, *party.aliases) if name] for party in pair}
+        context = _context(self._survey.graph, sentence)
+        questions = mirrored_questions(self._document.quote(sentence.span), question, spellings, context)
+        if not (answers := self._ask(questions, sentence)):
             return provision
-        answer, trace = asked
-        self._close(trace, applied=answer.confidence >= SURE)
-        actor = frozenset(parties.values() if answer.choice == steps.BOTH else (parties[answer.choice],))
-        return replace(provision, actor=actor, actor_by_model=True) if answer.confidence >= SURE else provision
+        answer = reconcile(*answers)
+        self._close(applied=answer is not None and answer.confidence >= SURE_OF_CHOICE)
+        if answer is None or answer.confidence < SURE_OF_CHOICE:
+            return provision
+        return replace(
+            provision, actor=frozenset({pair[questions[0].options.index(answer.choice)]}), actor_by_model=True
+        )
 
     def _test_exceptions(self, provision: Provision) -> Provision:
         """Step `undoes`. One exception that cancels the clause settles it; to stand, it must survive all."""
+        if not provision.topic.effect:
+            return provision
         quote = self._document.quote
+        effect = provision.topic.effect.format(actor=" or ".join(labels(provision.actor)) or "the party")
         context = [quote(provision.lead_in)] if provision.lead_in else []
         survived = 0
         for exception in provision.exceptions:
-            payload = steps.undoes_input(quote(provision.statement), quote(exception), context)
-            if asked := self._ask(steps.UNDOES, provision.sentence, payload, steps.YES_NO, self._can_cancel(exception)):
-                answer, trace = asked
-                probability = self._votes["undoes"].probability(answer)
-                cancels = probability >= SURE and answer.choice == "yes"
-                self._close(trace, applied=cancels or probability <= 1 - SURE)
-                if cancels:
+            payload = steps.undoes_input(quote(provision.statement), quote(exception), effect, context)
+            question = Question(steps.UNDOES, payload, steps.YES_NO, self._can_cancel(exception))
+            if answers := self._ask([question], provision.sentence):
+                remains = self._votes["undoes"].probability(answers[0])
+                survives, cancelled = remains >= SURE, remains <= 1 - SURE and not question.check("no")
+                self._close(applied=survives or cancelled)
+                if cancelled:
                     return replace(provision, undone=True, exceptions=(exception,))
-                survived += probability <= 1 - SURE
+                survived += survives
         return replace(provision, undone=False) if survived == len(provision.exceptions) else provision
-
-    def _is_operative(self, sentence: Sentence) -> DocumentCheck:
-        recital = self._document.lineage(self._document.clause(sentence.clause))[-1].kind == "recitals"
-        whereas = recital and self._document.language.structure.recitals.match(self._document.quote(sentence.span))
-        return lambda choice: "This is a recital, which binds nobody." if whereas and choice == "yes" else None
 
     def _can_cancel(self, exception: Span) -> DocumentCheck:
         meaning, words = self._document.language.meaning, self._document.quote(exception)
         opposes = meaning.negation.search(words) or meaning.override.search(words)
-        return lambda choice: "The exception denies nothing." if choice == "yes" and not opposes else None
+        return lambda choice: "The exception denies nothing." if choice == "no" and not opposes else None
 
-    def _context(self, sentence: Sentence) -> list[str]:
-        """The heading and the graph's neighbours, each whole, while they fit. The lead-in always goes."""
-        document = self._document
-        passages = [f"heading: {heading}" for heading in document.headings(document.clause(sentence.clause))[:1]]
-        for neighbour in neighbours(self._survey.graph, sentence):
-            if neighbour.relation == "lead-in" or _length(passages) + len(neighbour.span) <= _CONTEXT_CHARACTERS:
-                passages.append(f"{neighbour.relation}: {document.quote(neighbour.span)}")
-        return passages
-
-    def _ask(
-        self, step: Step, sentence: Sentence, payload: steps.Payload, options: list[str], check: DocumentCheck, share: float = 1
-    ) -> tuple[Answer, StepTrace] | None:
-        """A valid answer from a model that has a vote on the step, or None."""
-        runner, has_vote = self._runner, self._votes[step.name].earned
+    def _ask(self, questions: Sequence[Question], sentence: Sentence, share: float = 1) -> list[Answer]:
+        """Valid answers to all the questions from a model that has a vote on their step, or none."""
+        runner, step = self._runner, questions[0].step
+        has_vote = self._votes[step.name].earned
         if not has_vote and sum(trace.step == step.name for trace in runner.trace) >= _QUESTIONS_WITHOUT_A_VOTE:
-            return None
-        if self._budget is not None and runner.spent + runner.cost(step, payload) > share * self._budget:
-            return None
-        answer, trace = runner.run(step, payload, options, check, self._document.clause(sentence.clause).label)
-        if answer and has_vote:
-            return answer, trace
-        if answer:
-            trace.outcome = "no_vote"
-        self._on_step(trace)
-        return None
+            return []
+        cost = runner.cost(step, *(question.payload for question in questions))
+        if self._budget is not None and runner.spent + cost > share * self._budget:
+            return []
+        answers = []
+        for question in questions:
+            answer, trace = runner.run(question, self._document.clause(sentence.clause).label)
+            self._open.append(trace)
+            if not answer:
+                break
+            answers.append(answer)
+            trace.outcome = "unsure" if has_vote else "no_vote"
+        if has_vote and len(answers) == len(questions):
+            return answers
+        self._close(applied=False)
+        return []
 
-    def _close(self, trace: StepTrace, *, applied: bool) -> None:
-        if applied:
-            trace.outcome, trace.fallback = "applied", None
-        self._on_step(trace)
+    def _close(self, *, applied: bool) -> None:
+        """Record what became of the answers just given, and announce them."""
+        for trace in self._open:
+            if applied:
+                trace.outcome, trace.fallback = "applied", None
+            self._on_step(trace)
+        self._open.clear()
 
 
-def _length(passages: Iterable[str]) -> int:
-    return sum(map(len, passages))
+def stands_question(graph: ClauseGraph, candidate: Candidate) -> Question:
+    document = graph.document
+    words = document.quote(candidate.sentence.span)
+
+    def check(choice: str) -> str | None:
+        recital = document.language.structure.recitals.match(words)
+        return "This is a recital, which binds nobody." if recital and choice == "yes" else None
+
+    payload = steps.stands_input(words, candidate.category, _context(graph, candidate.sentence))
+    return Question(steps.STANDS, payload, steps.YES_NO, check)
+
+
+def _context(graph: ClauseGraph, sentence: Sentence) -> list[str]:
+    """The heading and the graph's neighbours, each whole, while they fit. The lead-in always goes."""
+    document = graph.document
+    passages = [f"heading: {heading}" for heading in document.headings(document.clause(sentence.clause))[:1]]
+    for neighbour in neighbours(graph, sentence):
+        if neighbour.relation == "lead-in" or sum(map(len, passages)) + len(neighbour.span) <= _CONTEXT_CHARACTERS:
+            passages.append(f"{neighbour.relation}: {document.quote(neighbour.span)}")
+    return passages

@@ -11,9 +11,9 @@ from typing import Any, Literal
 import jsonschema
 
 from clausewise.archive.store import Store
-from clausewise.inference.chat import ChatModel, Completion, GenerationError, Message
+from clausewise.inference.chat import ChatModel, GenerationError, Message
 
-Outcome = Literal["applied", "no_vote", "unsure", "invalid", "failed"]
+Outcome = Literal["applied", "no_vote", "unsure", "invalid", "contradicted", "failed"]
 # Returns what is wrong with an answer, judged against the document, or None.
 DocumentCheck = Callable[[str], str | None]
 
@@ -35,6 +35,14 @@ class Step:
         for payload, answer in self.examples:
             messages += (Message("user", _dump(payload)), Message("assistant", _dump({"answer": answer})))
         return messages
+
+
+@dataclass(frozen=True)
+class Question:
+    step: Step
+    payload: Mapping[str, object]
+    options: list[str]
+    check: DocumentCheck = lambda _: None
 
 
 @dataclass(frozen=True)
@@ -75,41 +83,54 @@ class StepRunner:
         self.spent = 0
         self.trace: list[StepTrace] = []
 
-    def cost(self, step: Step, payload: Mapping[str, object]) -> int:
+    def cost(self, step: Step, *payloads: Mapping[str, object]) -> int:
         """Tokens charged to the budget. Caches do not lower it, so the same input gives the same report."""
-        texts = [_dump(payload), *(() if step.name in self._begun else (m.content for m in step.prefix))]
-        return sum(self._model.count_tokens(text) + _TOKENS_PER_TURN for text in texts) + _ANSWER_TOKENS
+        texts = [
+            *map(_dump, payloads),
+            *(() if step.name in self._begun else (m.content for m in step.prefix)),
+        ]
+        return sum(self._model.count_tokens(text) + _TOKENS_PER_TURN for text in texts) + _ANSWER_TOKENS * len(payloads)
 
-    def run(
-        self, step: Step, payload: Mapping[str, object], options: list[str], check: DocumentCheck, clause: str = ""
-    ) -> tuple[Answer | None, StepTrace]:
-        trace = StepTrace(step.name, clause, str(payload["question"]), fallback=step.fallback)
+    def run(self, question: Question, clause: str = "") -> tuple[Answer | None, StepTrace]:
+        trace = StepTrace(
+            question.step.name, clause, str(question.payload["question"]), fallback=question.step.fallback
+        )
         self.trace.append(trace)
         started = time.perf_counter()
+        try:
+            answer = self._valid_answer(question, trace)
+        except GenerationError as failure:
+            answer, trace.outcome = None, "failed"
+            trace.errors.append(str(failure))
+        if answer:
+            trace.answer, trace.outcome = answer.choice, "unsure"
+            # No retry here: told that one of two options is wrong, any model picks the other.
+            if objection := question.check(answer.choice):
+                answer, trace.outcome = None, "contradicted"
+                trace.errors.append(objection)
+        trace.seconds = round(time.perf_counter() - started, 3)
+        return answer, trace
+
+    def _valid_answer(self, question: Question, trace: StepTrace) -> Answer | None:
         schema = {
             "type": "object",
-            "properties": {"answer": {"enum": options}},
+            "properties": {"answer": {"enum": question.options}},
             "required": ["answer"],
             "additionalProperties": False,
         }
-        answer = None
-        for trace.retries in range(_RETRIES + 1):  # noqa: B020
-            asked = {**payload, "error": trace.errors[-1]} if trace.errors else payload
-            self.spent += self.cost(step, asked)
-            self._begun.add(step.name)
+        for attempt in range(_RETRIES + 1):
+            trace.retries = attempt
+            payload = {**question.payload, "error": trace.errors[-1]} if attempt else question.payload
+            self.spent += self.cost(question.step, payload)
+            self._begun.add(question.step.name)
             try:
-                answer, error = _validate(self._pieces(step, _dump(asked), schema, trace), schema, check)
-            except GenerationError as failure:
-                trace.errors.append(str(failure))
-                trace.outcome = "failed"
-                break
-            if answer:
-                trace.answer, trace.outcome = answer.choice, "unsure"
-                break
-            trace.errors.append(error)
-            trace.outcome = "invalid"
-        trace.seconds = round(time.perf_counter() - started, 3)
-        return answer, trace
+                return _parse(self._pieces(question.step, _dump(payload), schema, trace), schema)
+            except json.JSONDecodeError:
+                trace.errors.append("The reply was not JSON.")
+            except jsonschema.ValidationError:
+                trace.errors.append("The answer was not one of the options.")
+        trace.outcome = "invalid"
+        return None
 
     def _pieces(self, step: Step, question: str, schema: dict[str, Any], trace: StepTrace) -> list[tuple[str, float]]:
         inputs = [self._model.fingerprint, [message.content for message in step.prefix], question, schema]
@@ -117,7 +138,7 @@ class StepRunner:
         if self._cache and (cached := self._cache.recall(key)) is not None:
             return [(text, probability) for text, probability in cached]
         trace.model_calls += 1
-        completion: Completion = self._model.complete(step.prefix, question, schema)
+        completion = self._model.complete(step.prefix, question, schema)
         trace.prompt_tokens += completion.prompt_tokens
         trace.reused_tokens += completion.reused_tokens
         trace.answer_tokens += len(completion.pieces)
@@ -127,17 +148,10 @@ class StepRunner:
         return list(completion.pieces)
 
 
-def _validate(pieces: list[tuple[str, float]], schema: dict[str, Any], check: DocumentCheck) -> tuple[Answer | None, str]:
+def _parse(pieces: list[tuple[str, float]], schema: dict[str, Any]) -> Answer:
     text = "".join(piece for piece, _ in pieces)
-    try:
-        reply = json.loads(text)
-        jsonschema.validate(reply, schema)
-    except json.JSONDecodeError:
-        return None, "The reply was not JSON."
-    except jsonschema.ValidationError:
-        return None, "The answer was not one of the options."
-    if error := check(reply["answer"]):
-        return None, error
+    reply = json.loads(text)
+    jsonschema.validate(reply, schema)
     # Only the tokens of the value count: the model's taste in spaces says nothing about the contract.
     value_start = text.index('"', text.index(":")) + 1
     value_end, position, confidence = text.rindex('"'), 0, 1.0
@@ -145,7 +159,7 @@ def _validate(pieces: list[tuple[str, float]], schema: dict[str, Any], check: Do
         if position < value_end and position + len(piece) > value_start:
             confidence *= probability
         position += len(piece)
-    return Answer(reply["answer"], confidence), ""
+    return Answer(reply["answer"], confidence)
 
 
 def _dump(value: Mapping[str, object]) -> str:

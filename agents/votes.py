@@ -12,7 +12,9 @@ import numpy as np
 from clausewise.agents.runner import Answer
 from clausewise.agents.steps import BINDS, CATEGORY_TESTS, STANDS, UNDOES
 
-SURE = 0.8  # an answer less certain than this settles nothing
+# An answer less certain than this settles nothing. A choice must reach its bar twice, so the bar is lower.
+SURE = 0.8
+SURE_OF_CHOICE = 0.7
 _MIN_DECISIONS = 6
 _MIN_ACCURACY = 0.85
 _RIDGE = 0.5
@@ -48,7 +50,7 @@ def shipped_votes(model: str, language: str) -> Votes | None:
 
 def score_choices(results: Sequence[tuple[Answer | None, str]]) -> Vote:
     """A vote for a step with named options: earned if its confident answers are nearly always right."""
-    decided = [answer.choice == truth for answer, truth in results if answer and answer.confidence >= SURE]
+    decided = [answer.choice == truth for answer, truth in results if answer and answer.confidence >= SURE_OF_CHOICE]
     return Vote(_is_reliable(decided), len(results), len(decided), sum(decided))
 
 

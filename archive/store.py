@@ -35,7 +35,9 @@ class Store:
             with FileLock(self.path.with_suffix(".lock")), self._transaction() as connection:
                 self._migrate(connection)
         except OSError as error:
-            raise ClausewiseError(f"{self.path.parent} cannot be written ({error.strerror}); set CLAUSEWISE_HOME") from None
+            raise ClausewiseError(
+                f"{self.path.parent} cannot be written ({error.strerror}); set CLAUSEWISE_HOME"
+            ) from None
 
     def add_document(self, document: Document, path: Path, chunks: Sequence[Chunk]) -> None:
         """Store a document. Its chunks and vectors are kept unless its text has changed."""
@@ -59,8 +61,13 @@ class Store:
 
     def locate(self, sha256: str, position: int) -> tuple[str, Citation] | None:
         """The file that a chunk came from, and its citation."""
-        query = "SELECT path, citation FROM chunks JOIN documents ON sha256 = document WHERE document = ? AND position = ?"
-        return next(((path, _CITATION.validate_json(cited)) for path, cited in self._rows(query, sha256, position)), None)
+        query = (
+            "SELECT path, citation FROM chunks JOIN documents ON sha256 = document WHERE document = ? AND position = ?"
+        )
+        return next(
+            ((path, _CITATION.validate_json(cited)) for path, cited in self._rows(query, sha256, position)),
+            None,
+        )
 
     def unindexed(self, embedding_model: str) -> list[str]:
         query = "SELECT sha256 FROM documents WHERE embedding_model IS NOT ? ORDER BY rowid"

@@ -41,7 +41,10 @@ def batch(
     if as_json:
         print_json(to_json(summary))
     else:
-        for line in (*(f"Failed: {failure.file}: {failure.reason}" for failure in summary.failed), *summary.notices):
+        for line in (
+            *(f"Failed: {failure.file}: {failure.reason}" for failure in summary.failed),
+            *summary.notices,
+        ):
             results.print(plain(line, "yellow"), soft_wrap=True)
         counts = f"{summary.reviewed} reviewed, {summary.unchanged} unchanged, {len(summary.failed)} failed"
         results.print(plain(f"{counts}. The reports are in {summary.reports}"), soft_wrap=True)

@@ -87,7 +87,9 @@ _REFERENCES = ReferenceForms(
     external_before=re.compile(r"(?:》|法|法典|条例|办法|解释)的? ?$"),
     external_after=_NEVER,
     definitions=(
-        re.compile(rf"(?m)(?:^|[、.）)] ?|(?=“))“?(?P<term>[{_HAN}A-Za-z]{{2,16}})”?(?P<means>[:：]是?指|是指|系指|(?<=”)指)"),
+        re.compile(
+            rf"(?m)(?:^|[、.）)] ?|(?=“))“?(?P<term>[{_HAN}A-Za-z]{{2,16}})”?(?P<means>[:：]是?指|是指|系指|(?<=”)指)"
+        ),
         re.compile(r"(?:简称|下称|以下称)为?[:：]? ?[“\"《]?(?P<term>[^“”\"《》（）()，。\n]{1,16})"),
     ),
     word_edge=r"A-Za-z",
@@ -114,17 +116,30 @@ _VALUES = ValueForms(
     ),
     currencies={
         **dict.fromkeys(("元", "圆", "¥", "￥", "rmb"), "CNY"),
-        **{"美元": "USD", "欧元": "EUR", "港元": "HKD", "港币": "HKD"},
+        "美元": "USD",
+        "欧元": "EUR",
+        "港元": "HKD",
+        "港币": "HKD",
     },
     scales=numerals.CHINESE_SCALES,
     rates=(
         re.compile(rf"(?P<number>{_DIGITS}|{PLACEHOLDER}) ?(?P<per>[%％‰‱])"),
         re.compile(rf"(?P<per>[百千万]分之) ?(?P<number>{_DIGITS}|{_FRACTION}|{PLACEHOLDER})"),
     ),
-    rate_divisors={"%": 100, "％": 100, "百分之": 100, "‰": 1000, "千分之": 1000, "‱": 10_000, "万分之": 10_000},
+    rate_divisors={
+        "%": 100,
+        "％": 100,
+        "百分之": 100,
+        "‰": 1000,
+        "千分之": 1000,
+        "‱": 10_000,
+        "万分之": 10_000,
+    },
     floating=re.compile("LPR|基准利率|贷款市场报价利率|同期贷款利率"),
     periods={
-        period: re.compile(rf"每(?:逾期|延迟|迟延|延期|延误|拖延)? ?[一1]? ?个?(?:{units})|(?:按|/)(?:{units})|(?:{units})(?:利率|息|化|费率|(?=[百千万]分之))")
+        period: re.compile(
+            rf"每(?:逾期|延迟|迟延|延期|延误|拖延)? ?[一1]? ?个?(?:{units})|(?:按|/)(?:{units})|(?:{units})(?:利率|息|化|费率|(?=[百千万]分之))"
+        )
         for period, units in (("day", "日|天"), ("week", "周"), ("month", "月"), ("year", "年"))
     },
     dates=(
@@ -144,7 +159,9 @@ _MEANING = MeaningForms(
     obligation=re.compile(r"本(?:基金|托管)?(?:合同|协议)|甲方|乙方|应当|有权|不得"),
     mutual=re.compile(r"任何一方|任一方|双方|各方|守约方|违约方|(?<![另])一方"),
     negation=re.compile(r"不得|不承担|不对|不负|无权|不能|不可(?!抗力)|不应|不予|无需|无须|禁止"),
-    modal=re.compile(r"[均还也则亦]?(?:逾期|迟延|延迟|未|违反|应|须|有权|无权|可|不得|不承担|不对|同意|保证|承诺|负责|需|按|向|在|于)"),
+    modal=re.compile(
+        r"[均还也则亦]?(?:逾期|迟延|延迟|未|违反|应|须|有权|无权|可|不得|不承担|不对|同意|保证|承诺|负责|需|按|向|在|于)"
+    ),
     subject_tail=re.compile("[均还也则亦，]?"),
     elided_subject=re.compile("$"),  # Chinese drops a known subject freely
     object_marker=re.compile(r"(?:向|给|对|经|与|通知|赔偿|收到|告知|补偿|造成|退还|书面)$"),
@@ -158,7 +175,9 @@ _MEANING = MeaningForms(
     override=re.compile(r"尽管|不适用|不受[^。]{0,20}限制|即使"),
     proviso_opening=re.compile(r"但|尽管有前|前[款述][^。]{0,20}不适用"),
     buyer_roles=re.compile(r"买方|买受人|采购方|需方|购买方|委托方|委托人|承租[方人]|被许可方|客户|发包[方人]|经销商"),
-    supplier_roles=re.compile(r"卖方|出卖人|供[货应][方商]|供方|受托[方人]|出租[方人]|(?<!被)许可方|服务[方商]|承包[方人]|开发方"),
+    supplier_roles=re.compile(
+        r"卖方|出卖人|供[货应][方商]|供方|受托[方人]|出租[方人]|(?<!被)许可方|服务[方商]|承包[方人]|开发方"
+    ),
 )
 
 _ROLE = (
@@ -171,7 +190,9 @@ _COMPANY = rf"[{_HAN}（）]{{2,30}}?(?:公司|银行|中心|大学|研究院|�
 _PARTIES = PartyForms(
     introductions=re.compile(r"本(?:合同|协议)由(?:以下双方|下列双方)?"),
     introduction_end=re.compile(r"鉴于|第一条"),
-    alias=re.compile(r"[（(](?:以下简称|以下称|下称|简称)为?(?:(?P<aliases>“[^（）()]{1,30})|(?P<unquoted>[^（）()]{1,12}))[）)]"),
+    alias=re.compile(
+        r"[（(](?:以下简称|以下称|下称|简称)为?(?:(?P<aliases>“[^（）()]{1,30})|(?P<unquoted>[^（）()]{1,12}))[）)]"
+    ),
     alias_item=re.compile(r"“([^“”]{1,16})”"),
     not_an_alias=re.compile(r"合同|协议|双方|产品|基金$|法》?$"),
     separator=re.compile("[与和及]"),

@@ -22,7 +22,10 @@ _MONTHS = {name[:3]: number for number, name in enumerate(_MONTH_NAMES.split(), 
 
 
 _ORDINAL_WORDS = "first second third fourth fifth sixth seventh eighth ninth tenth"
-_SPELLED_COUNTS = {word: count for count, word in enumerate(_ORDINAL_WORDS.split(), start=1)} | {"year to": 1, "month to": 1}
+_SPELLED_COUNTS = {word: count for count, word in enumerate(_ORDINAL_WORDS.split(), start=1)} | {
+    "year to": 1,
+    "month to": 1,
+}
 
 
 def _read_number(text: str) -> Decimal | None:
@@ -53,7 +56,7 @@ _NUMBER_WORD = "(?:" + "|".join(sorted(numerals.ENGLISH_WORDS, key=len, reverse=
 _ANY_NUMBER_WORD = rf"(?:{_NUMBER_WORD}|hundred\b|thousand\b|million\b|billion\b)"
 _IN_WORDS = rf"\b{_NUMBER_WORD}(?:[ -](?:and )?{_ANY_NUMBER_WORD}){{0,10}}"
 _HALVES = r"(?: and (?:one|a)[- ]half|[- ]half(?: of one)?)?"
-_DIGITS = r"(?<![\d.,])(?:\d{1,3}(?:, ?\d{3}(?!\d)){1,4}(?:\.\d{1,6})?|\d{1,15}(?:\.\d{1,6})?|\.\d{1,6})"
+_DIGITS = r"(?<![\d.,])(?:\d{1,3}(?:, ?\d{3}(?!\d)){1,4}(?:\.\d{1,6})?|\d{1,3}(?:(?:[.'’ ]\d{3}(?!\d)){1,4}(?:,\d\d?(?!\d))?)|\d{1,12},\d\d?(?!\d)|\d{1,15}(?:\.\d{1,6})?|\.\d{1,6})"
 _ARTICLE_NUMERAL = rf"\d{{1,3}}|[IVXL]{{1,7}}\b|(?i:{_NUMBER_WORD}(?:[ -]{_NUMBER_WORD})?)"
 _THEN_TEXT = r"(?=\s|$|[A-Z“\"(\[])"
 _SECTION = r"(?:(?:Section|SECTION|Clause|CLAUSE|§) ?)"
@@ -122,13 +125,19 @@ _STRUCTURE = StructureForms(
     exhibit=re.compile(rf"{_EXHIBIT}(?=\s*$|\s*[:–—-]|\.? (?:[A-Z(]|to\b))"),
     contents=re.compile(r"(?i)(?:table of )?contents:?|index"),
     recitals=re.compile(r"(?i)(?:r ?e ?c ?i ?t ?a ?l ?s|w ?i ?t ?n ?e ?s ?s ?e ?t ?h|background) ?:?$|whereas\b"),
-    operative_words=re.compile(r"(?i)^now,? therefore|agreed? as follows ?[:.]?$|^agreed terms|^it is (?:hereby )?agreed"),
-    signatures=re.compile(r"(?i)in witness (?:where|there)of|executed as (?:a deed|an agreement)|signed (?:for and )?on behalf"),
+    operative_words=re.compile(
+        r"(?i)^now,? therefore|agreed? as follows ?[:.]?$|^agreed terms|^it is (?:hereby )?agreed"
+    ),
+    signatures=re.compile(
+        r"(?i)in witness (?:where|there)of|executed as (?:a deed|an agreement)|signed (?:for and )?on behalf"
+    ),
     page_number=re.compile(
         r"(?i)[-–— ]*(?:page:? ?)?(?:[A-Z] ?- ?)?(?:\d{1,4}|[ivx]{1,6})(?: ?(?:of|/) ?\d{1,4})?[-–— ]*"
     ),
     sentence_end=re.compile(
-        r"(?=[.?!])(?:(?<!\b[A-Z])|(?<=(?:dule|ibit|ndix|nnex|ment) [A-Z]))(?<!\b[a-z]\.[a-z])" + _NOT_ABBREVIATED + r".[”\"’)]*(?= [A-Z“\"(\[])"
+        r"(?=[.?!])(?:(?<!\b[A-Z])|(?<=(?:dule|ibit|ndix|nnex|ment) [A-Z]))(?<!\b[a-z]\.[a-z])"
+        + _NOT_ABBREVIATED
+        + r".[”\"’)]*(?= [A-Z“\"(\[])"
     ),
     unfinished_line=re.compile(
         rf"(?i)(?:\b(?:sections?|articles?|clauses?|paragraphs?|subsections?|exhibit|schedule|of|in|to|under|with"
@@ -140,7 +149,9 @@ _STRUCTURE = StructureForms(
     ),
 )
 
-_ITEM = rf"(?:\d{{1,4}}(?:\.\d{{1,3}}){{0,4}}[A-Z]?|[IVXL]{{1,7}}|(?i:{_NUMBER_WORD}))(?![\w%])(?: ?\(\w{{1,5}}\)){{0,4}}"
+_ITEM = (
+    rf"(?:\d{{1,4}}(?:\.\d{{1,3}}){{0,4}}[A-Z]?|[IVXL]{{1,7}}|(?i:{_NUMBER_WORD}))(?![\w%])(?: ?\(\w{{1,5}}\)){{0,4}}"
+)
 _LATER_ITEM = (
     rf"(?:{_ITEM}(?! ?(?:\(\d+\) )?(?i:business |calendar )?(?i:days?|months?|years?)\b)"
     r"|(?:\(\w{1,4}\)){1,3}(?! (?!of\b|and\b|or\b|above|below|here|shall|will)\w))"
@@ -151,9 +162,7 @@ _LIST_WORD = r"(?i:,? (?:and/or|and|or|through|to) |, | ?[–-] ?)"
 _QUOTED_TERM = r"[“\"](?P<term>[A-Z0-9][^“”\"\n]{0,60}?)[,.]? ?[”\"]"
 
 _REFERENCES = ReferenceForms(
-    clauses=re.compile(
-        rf"(?:\b{_CLAUSE_WORD} |§§? ?)(?P<list>{_ITEM}(?:{_CAPTION}{_LIST_WORD}{_LATER_ITEM}){{0,20}})"
-    ),
+    clauses=re.compile(rf"(?:\b{_CLAUSE_WORD} |§§? ?)(?P<list>{_ITEM}(?:{_CAPTION}{_LIST_WORD}{_LATER_ITEM}){{0,20}})"),
     item=re.compile(rf"(?<![\w(]){_ITEM}|(?:\(\w{{1,4}}\)){{1,3}}"),
     numeral=re.compile(r"[\d.]+|[A-Za-z]+"),
     range_word=re.compile(r"(?i)through|\bto\b|[–-]"),
@@ -204,7 +213,9 @@ _VALUES = ValueForms(
         **dict.fromkeys(("€", "euro", "euros"), "EUR"),
         **dict.fromkeys(("£", "poundssterling"), "GBP"),
         **dict.fromkeys(("rmb", "yuan"), "CNY"),
-        **{"hk$": "HKD", "s$": "SGD", "nz$": "NZD"},
+        "hk$": "HKD",
+        "s$": "SGD",
+        "nz$": "NZD",
     },
     scales=numerals.ENGLISH_SCALES,
     rates=(
@@ -214,7 +225,9 @@ _VALUES = ValueForms(
         ),
     ),
     rate_divisors={"%": 100, "percent": 100, "basispoints": 10_000},
-    floating=re.compile(r"(?i)\b(?:prime|libor|euribor|sofr|sonia|base (?:lending )?rate|federal funds|reference rate)\b"),
+    floating=re.compile(
+        r"(?i)\b(?:prime|libor|euribor|sofr|sonia|base (?:lending )?rate|federal funds|reference rate)\b"
+    ),
     periods={
         period: re.compile(
             rf"(?i)\b(?:(?:per|each|every|a) (?:(?:full|whole|calendar|business|working|commenced) )?(?:{nouns})"
@@ -234,7 +247,9 @@ _VALUES = ValueForms(
         re.compile(rf"\b(?P<unordered>(?P<month>[0-3]?\d)[-/.](?P<day>[0-3]?\d))[-/.]{_YEAR}"),
     ),
     read_month=_read_month,
-    blank_date=re.compile(rf"(?:{BLANK}|(?<=this )) ?(?i:day of)[^.()]{{0,30}}|\b{_MONTH} (?:{BLANK}|_+)? ?, ?(?:19|20)[\d_]{{2}}"),
+    blank_date=re.compile(
+        rf"(?:{BLANK}|(?<=this )) ?(?i:day of)[^.()]{{0,30}}|\b{_MONTH} (?:{BLANK}|_+)? ?, ?(?:19|20)[\d_]{{2}}"
+    ),
 )
 
 _MEANING = MeaningForms(
@@ -270,12 +285,18 @@ _MEANING = MeaningForms(
         r"(?i)\b(?:to|by|from|(?<!each )(?<!either )of|with|against|for|upon|on|between|notify|give|giving|pay|provide|indemnify|harmless"
         r"|reimburse|charge|invoice) (?:the )?$"
     ),
-    negated_subject=re.compile(r"(?i)\b(?:neither|nor(?: shall| will| may)?|no (?:event|case|circumstances?),? (?:shall|will|may)) $"),
+    negated_subject=re.compile(
+        r"(?i)\b(?:neither|nor(?: shall| will| may)?|no (?:event|case|circumstances?),? (?:shall|will|may)) $"
+    ),
     inversion=re.compile(r"(?i)\b(?:shall|will|may) $"),
     conjunction=re.compile(r"(?i),? (?:and/or|and|or|nor)(?: by)? "),
-    passive=re.compile(r"(?i)\b(?:be|is|are) (?:\w+,? ){0,3}?(?:\w+ed|paid|made|due|\w+(?<!li)able|subject)\b(?! to \w+e\b)|^payable"),
+    passive=re.compile(
+        r"(?i)\b(?:be|is|are) (?:\w+,? ){0,3}?(?:\w+ed|paid|made|due|\w+(?<!li)able|subject)\b(?! to \w+e\b)|^payable"
+    ),
     agent_marker=re.compile(r"(?i)\b(?:by (?:either )?|(?:payable|due|payments?)(?: to .)? from )$"),
-    carve_out=re.compile(r"(?i)\b(?:except|excluding|other than|save for|(?:shall|does|do|will) not (?:apply|limit))\b"),
+    carve_out=re.compile(
+        r"(?i)\b(?:except|excluding|other than|save for|(?:shall|does|do|will) not (?:apply|limit))\b"
+    ),
     yielding=re.compile(r"(?i)\b(?:subject to|(?:except|save|unless)(?: as| to the extent| otherwise))\b"),
     override=re.compile(
         r"(?i)\b(?:notwithstanding|despite|(?:shall|does|do|will) not apply|nothing in|(?:shall|may|will) not exercise)\b"
@@ -298,17 +319,23 @@ _ENTITY = (
     r"(?i:inc|incorporated|corp|corporation|co|company|llc|l\.l\.c|llp|lp|l\.p|ltd|limited|plc|gmbh|ag|s\.?a|n\.?v"
     r"|b\.?v|ab|a/s|s\.p\.a|s\.r\.l|pte|pty|n\.a|k\.k)(?![\w/])\.?"
 )
-_AFTER_ENTITY = "|".join(rf"(?<=\b(?i:{word}))" for word in ("inc", "ltd", "llc", "limited", "corporation", "company", "gmbh"))
-_NAME_WORD = r"(?:[A-ZÀ-Ý][\w’'&./+!-]*|\d+[A-Za-z][\w.-]*|[a-z]{1,3}-?[A-Z\d][\w.-]*|[a-z]+\.com|\([A-Z][\w. ]{1,20}\)(?= [A-Z]))"
+_AFTER_ENTITY = "|".join(
+    rf"(?<=\b(?i:{word}))" for word in ("inc", "ltd", "llc", "limited", "corporation", "company", "gmbh")
+)
+_NAME_WORD = r"(?:[A-ZÀ-Ý](?:[\w’'&/+!-]|\.(?=\w)|(?<![a-z]{4})\.)*|\d+[A-Za-z][\w.-]*|[a-z]{1,3}-?[A-Z\d][\w.-]*|[a-z]+\.com|\([A-Z][\w. ]{1,20}\)(?= [A-Z]))"
 _NAME_JOINT = rf"(?!(?:{_AFTER_ENTITY}) and) (?:(?:of|for|the|de|&|/|and(?= {_NAME_WORD} {_ENTITY})) ){{0,2}}"
-_NAME = rf"(?!(?i:between|among)\b){_NAME_WORD}(?:{_NAME_JOINT}(?!AND\b)(?:{_NAME_WORD}|\d{{1,2}}\b(?=,? [A-Z]))){{0,9}}"
+_NAME = (
+    rf"(?!(?i:between|among)\b){_NAME_WORD}(?:{_NAME_JOINT}(?!AND\b)(?:{_NAME_WORD}|\d{{1,2}}\b(?=,? [A-Z]))){{0,9}}"
+)
 _ROLE = (
     r"(?i:buyer|purchaser|customer|client|licensee|distributor|reseller|lessee|tenant|seller|supplier|vendor"
     r"|(?:service )?provider|licensor|manufacturer|contractor|consultant|lessor|landlord|party [AB])"
 )
 
 _PARTIES = PartyForms(
-    introductions=re.compile(r"(?i)\b(?:between|among(?:st)?|(?:entered into|made|executed) by)\b(?! and)|(?m:^parties:?$)"),
+    introductions=re.compile(
+        r"(?i)\b(?:between|among(?:st)?|(?:entered into|made|executed) by)\b(?! and)|(?m:^parties:?$)"
+    ),
     introduction_end=re.compile(
         r"(?i)\b(?:whereas|recitals?|w ?i ?t ?n ?e ?s ?s ?e ?t ?h|now,? therefore|table of contents|agreed? as follows"
         r"|in consideration of|agreed terms)\b|(?m:^(?:background|article (?:1|I)\b|(?:section )?1\.\d? ?definitions))"
@@ -330,17 +357,21 @@ _PARTIES = PartyForms(
     ),
     list_end=re.compile(r"(?:[a-z]{4}|[)\d])\.\s"),
     legal_name=re.compile(
-        rf"[\s,;:.-]*(?:(?i:and|&)[:,]?\s+)?(?:on the \w+ hand,? )?(?:\(?(?:\d|[ivx]{{1,3}})[.)] )?(?:the )?"
+        rf"[\s,;:.-]*(?:(?i:and|&)[:,]?\s+)?(?:on the \w+ hand,? )?(?:\(?(?:\d|[ivx]{{1,3}})[.)] )?(?:Party [AB]: )?(?:the )?"
         rf"(?P<name>{PLACEHOLDER}|{_NAME}(?:,? {_ENTITY}){{0,2}})"
     ),
-    company=re.compile(rf"(?<![\w-])(?<!\ba )(?<!\ban )(?<!\ba New )(?P<name>{_NAME}(?:,? (?=[A-Z]|plc){_ENTITY}){{1,2}})"),
+    company=re.compile(
+        rf"(?<![\w-])(?<!\ba )(?<!\ban )(?<!\ba New )(?P<name>{_NAME}(?:,? (?=[A-Z]|plc){_ENTITY}){{1,2}})"
+    ),
     subject=re.compile(r"\b(?:(?i:the) )?((?:[A-Z][\w&-]* )?[A-Z][\w&.-]*) (?:shall|will|agrees|may|must|hereby)\b"),
     not_a_subject=re.compile(
         r"(?i)\b(?:agreement|contract|part(?:y|ies)|sections?|articles?|term|products?|services?|it|this|which|that|each"
         r"|information|date|period|fees?|price|payments?|notices?|order|software|committee|[A-Z]|they|there|such|neither)$"
     ),
     labelled=re.compile(rf"(?m)^(?:[Tt]he )?(?P<role>{_ROLE}) ?: ?(?P<name>[A-Z][^\n(;]{{2,80}})"),
-    not_a_name=re.compile(r"(?i)(?:the|and|by|both|it|an?|on|as|of|in|for|parties)\W*$|(?:this|these|each|dated|effective|collectively)\b"),
+    not_a_name=re.compile(
+        r"(?i)(?:the|and|by|both|it|an?|on|as|of|in|for|parties)\W*$|(?:this|these|that|each|dated|effective|collectively|suite|address)\b"
+    ),
 )
 
 ENGLISH = Language("en", "English", _STRUCTURE, _REFERENCES, _VALUES, _MEANING, _PARTIES)

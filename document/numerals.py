@@ -29,7 +29,11 @@ CHINESE_NUMERALS = "".join((*_CHINESE_DIGITS, *_CHINESE_UNITS, *CHINESE_SCALES))
 
 
 def read_digits(text: str) -> Decimal | None:
-    plain = re.sub(r"[,，\s]", "", text)
+    """1,234.5 and 1.234,5 alike. A lone point is a decimal point."""
+    plain = re.sub(r"['’\s]", "", text).replace("，", ",")
+    if re.search(r",\d\d?$", plain) or plain.count(".") > 1 or plain.startswith("0,"):
+        plain = plain.replace(".", "").replace(",", ".")
+    plain = plain.replace(",", "")
     return Decimal(plain) if re.fullmatch(r"\d*\.?\d+", plain) else None
 
 

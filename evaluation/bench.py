@@ -20,11 +20,18 @@ from clausewise.settings import load_settings
 _SPEED_SAMPLE_CHARACTERS = 2400
 
 
-def benchmark(file: Path, party: str | None, model: str, announce: Callable[[str], None], *, quick: bool) -> dict[str, Any]:
+def benchmark(
+    file: Path, party: str | None, model: str, announce: Callable[[str], None], *, quick: bool
+) -> dict[str, Any]:
     with tempfile.TemporaryDirectory() as home:
         reading = _whole_text_reading(file, model, Store(Path(home) / "store.sqlite3"), announce)
         announce("Timing a review")
-        arguments = ["--model", model, *(["--party", party] if party else []), *(["--quick"] if quick else [])]
+        arguments = [
+            "--model",
+            model,
+            *(["--party", party] if party else []),
+            *(["--quick"] if quick else []),
+        ]
         timing, report = _time_review(file, arguments, Path(home))
     run = report["run"]
     figures = {
@@ -58,7 +65,9 @@ def describe(figures: dict[str, Any]) -> str:
     return "\n".join(f"{key.replace('_', ' '):<28}{value}" for key, value in rows.items())
 
 
-def _whole_text_reading(file: Path, model: str, store: Store, announce: Callable[[str], None]) -> tuple[int, float] | None:
+def _whole_text_reading(
+    file: Path, model: str, store: Store, announce: Callable[[str], None]
+) -> tuple[int, float] | None:
     """The contract's length in the model's tokens, and the model's prompt speed on a stretch of it."""
     supply = ModelSupply(model, announce)
     document = analyse(file).survey.document
@@ -73,20 +82,38 @@ def _whole_text_reading(file: Path, model: str, store: Store, announce: Callable
 def _time_review(file: Path, arguments: list[str], home: Path) -> tuple[dict[str, float], dict[str, Any]]:
     report, errors = home / "report.json", home / "stderr"
     settings = load_settings()
-    limits = {"CLAUSEWISE_MAX_PAGES": str(settings.max_pages), "CLAUSEWISE_MAX_MEGABYTES": str(settings.max_megabytes)}
-    command = [sys.executable, "-m", "clausewise.cli.app", "review", "--out", str(report), *arguments, "--", str(file)]
+    limits = {
+        "CLAUSEWISE_MAX_PAGES": str(settings.max_pages),
+        "CLAUSEWISE_MAX_MEGABYTES": str(settings.max_megabytes),
+    }
+    command = [
+        sys.executable,
+        "-m",
+        "clausewise.cli.app",
+        "review",
+        "--out",
+        str(report),
+        *arguments,
+        "--",
+        str(file),
+    ]
     environment = os.environ | limits | {"CLAUSEWISE_HOME": str(home), "NO_COLOR": "1"}
     started = time.perf_counter()
-    with errors.open("wb") as stderr, subprocess.Popen(
-        command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=stderr, env=environment
-    ) as process:
+    with (
+        errors.open("wb") as stderr,
+        subprocess.Popen(
+            command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=stderr, env=environment
+        ) as process,
+    ):
         assert process.stdout is not None
         # The findings are printed above the key terms.
         shown = [time.perf_counter() - started for line in process.stdout if line.startswith(b"Key terms")]
         _, status, usage = os.wait4(process.pid, 0)
         finished = time.perf_counter() - started
     if status:
-        raise ClausewiseError(errors.read_text(errors="replace").strip().rpartition("\n")[2].removeprefix("clausewise: "))
+        raise ClausewiseError(
+            errors.read_text(errors="replace").strip().rpartition("\n")[2].removeprefix("clausewise: ")
+        )
     peak_bytes = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
     timing = {
         "first_findings_seconds": round(shown[0], 2),

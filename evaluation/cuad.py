@@ -60,7 +60,11 @@ class Aligner:
         if start < 0 and len(wanted) > 80:  # a page number or footer inside the labelled passage
             start = self._text.find(wanted[:40])
             end = self._text.find(wanted[-40:], start, start + len(wanted) + 200) + 40
-        return Span(self._offsets[start], self._offsets[end - 1] + 1) if wanted and 0 <= start < end - 1 and end >= 40 else None
+        return (
+            Span(self._offsets[start], self._offsets[end - 1] + 1)
+            if wanted and 0 <= start < end - 1 and end >= 40
+            else None
+        )
 
 
 def _pieces(spans: list[str]) -> Iterator[str]:

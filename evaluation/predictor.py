@@ -14,7 +14,7 @@ from clausewise.settings import Settings
 
 def read_examples(folder: Path, announce: Callable[[str], None]) -> list[Example]:
     contracts = read_cuad(folder)
-    examples = []
+    examples: list[Example] = []
     for contract in contracts:
         if len(examples) % 50 == 0:
             announce(f"Reading contract {len(examples) + 1} of {len(contracts)}")
@@ -26,4 +26,9 @@ def train_and_score(folder: Path, announce: Callable[[str], None]) -> tuple[Pred
     examples = read_examples(folder, announce)
     predictor, held_out = train(examples, announce)
     scores = {name: round(value, 3) for name, value in asdict(metric.score(questions(examples, held_out))).items()}
-    return predictor, {"contracts": len(examples), "folds": FOLDS, "categories": len(predictor.categories), **scores}
+    return predictor, {
+        "contracts": len(examples),
+        "folds": FOLDS,
+        "categories": len(predictor.categories),
+        **scores,
+    }

@@ -47,8 +47,9 @@ def evaluate_reviews(folder: Path, announce: Callable[[str], None]) -> dict[str,
 
 
 def citations_of(review: Review) -> Iterator[Citation]:
-    for cited in (*review.fields.values(), *review.findings, *review.withdrawn, *review.key_clauses):
-        yield from cited.citations
+    for part in (review.fields.values(), review.findings, review.withdrawn, review.key_clauses):
+        for cited in part:
+            yield from cited.citations
 
 
 def score_fields(fields: dict[str, Field], answers: dict[str, str]) -> dict[str, str]:

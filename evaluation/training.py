@@ -85,7 +85,7 @@ def _fit_sentences(examples: Sequence[Example]) -> tuple[Vocabulary, Scores, Sco
     features = [hashes for example in examples for hashes in example.features]
     labels = np.concatenate([example.labels for example in examples])
     vocabulary = _choose_vocabulary(examples, features)
-    labelled = labels.any(axis=1)
+    labelled = np.asarray(labels.any(axis=1))
     rows = np.flatnonzero(labelled | (np.arange(len(labels)) % _UNLABELLED_KEPT == 0))
     matrix = _matrix([features[row] for row in rows], vocabulary).astype(np.float64)
     weights = np.zeros((len(vocabulary.hashes), labels.shape[1]), np.float32)
@@ -121,7 +121,10 @@ def _fit_context(scored: Sequence[tuple[Example, Scores]]) -> Scores:
     shared = signals[rows, columns]
     width = shared.shape[1]
     own = sparse.csr_matrix(
-        (0.2 * shared.ravel(), (np.repeat(np.arange(len(rows)), width), (columns[:, None] * width + np.arange(width)).ravel())),
+        (
+            0.2 * shared.ravel(),
+            (np.repeat(np.arange(len(rows)), width), (columns[:, None] * width + np.arange(width)).ravel()),
+        ),
         shape=(len(rows), labels.shape[1] * width),
     )
     model = LogisticRegression(fit_intercept=False, solver="newton-cholesky")

@@ -75,7 +75,11 @@ def _fragment(raw: dict[str, Any], page: int, turn: pymupdf.Matrix | None) -> Li
             if not spelling or (spelling == " " and (not letters or letters[-1] == " ")):
                 continue
             # Fake bold prints each character twice, almost in the same place.
-            if spelling == previous[0] and 0 <= left - previous[1] < 0.2 * (glyph_right - left) < x1 - x0 and x1 - x0 > y1 - y0:
+            if (
+                spelling == previous[0]
+                and 0 <= left - previous[1] < 0.2 * (glyph_right - left) < x1 - x0
+                and x1 - x0 > y1 - y0
+            ):
                 continue
             previous = (spelling, left)
             if not letters:

@@ -46,7 +46,10 @@ def read_markers(line: Line, language: Language, start: int = 0) -> list[Marker]
 
 
 def place(
-    readings: Sequence[Marker], open_markers: Sequence[Marker], closed: Sequence[Marker], upcoming: Sequence[Marker]
+    readings: Sequence[Marker],
+    open_markers: Sequence[Marker],
+    closed: Sequence[Marker],
+    upcoming: Sequence[Marker],
 ) -> Placement | None:
     """The cheapest place for a line: next in an open list costs nothing, gaps and restarts cost more.
 

@@ -28,7 +28,11 @@ class Opening:
 
 
 def find_openings(
-    lines: Sequence[Line], breaks: Collection[int], contents: range, tabular: Collection[int], language: Language
+    lines: Sequence[Line],
+    breaks: Collection[int],
+    contents: range,
+    tabular: Collection[int],
+    language: Language,
 ) -> list[Opening]:
     walk = _Walk(lines, breaks, language)
     skipped = {*contents, *tabular}
@@ -148,7 +152,9 @@ class _Walk:
         )
 
     def _leave_scope_for(self, readings: list[Marker]) -> None:
-        opens_body = any(m.number in ((1,), (1, 1)) and not m.style.name.startswith(("(", "A", "a.", "i")) for m in readings)
+        opens_body = any(
+            m.number in ((1,), (1, 1)) and not m.style.name.startswith(("(", "A", "a.", "i")) for m in readings
+        )
         if opens_body and not self.body_begun:
             in_recitals = self.scope is not None and self.scope.kind == "recitals"
             first_recital = in_recitals and self.openings[-1] is self.scope and readings[0].style.name == "1."
@@ -174,7 +180,7 @@ class _Walk:
         self.stack.append(opening)
         self.last_of_style[marker.style.name] = marker
         in_recitals = self.scope is not None and self.scope.kind == "recitals"
-        self.body_begun |= not in_recitals and self._open()[0].style.name[0] not in "(A" or len(self.openings) > 12
+        self.body_begun |= (not in_recitals and self._open()[0].style.name[0] not in "(A") or len(self.openings) > 12
 
     def _label(self, marker: Marker) -> str:
         own = marker.style.label.format(n=marker.numeral)
@@ -202,7 +208,9 @@ class _Walk:
         neighbours = [self.lines[i] for i in (index - 1, index + 1) if i < len(self.lines)]
         listed = any(o.box.page == line.box.page and self.language.structure.exhibit.match(o.text) for o in neighbours)
         heads_page = self.lines[max(index - 2, 0)].box.page != line.box.page
-        signed = any(opening.kind in ("signatures", "exhibit") for opening in (self.openings[-1], self.scope) if opening)
+        signed = any(
+            opening.kind in ("signatures", "exhibit") for opening in (self.openings[-1], self.scope) if opening
+        )
         return heads_page or (not listed and (signed or line.bold or line.text.isupper()))
 
 

@@ -31,7 +31,9 @@ def find_breaks(lines: Sequence[Line]) -> set[int]:
         first_word = line.edges[min(len(line.text.split(" ", 1)[0]), 12)] - line.edges[0]
         had_room = max(nearby, default=0) - before.box.x1 > first_word + 3 * height
         centred_page_end = not same_page and before.box.x1 < 0.7 * max(rights[before.box.page])
-        unfinished = line.text[0].islower() or (line.text[0] != "(" and _OPEN_LINE.search(before.text[-30:]) and len(before.text) > 50)
+        unfinished = line.text[0].islower() or (
+            line.text[0] != "(" and _OPEN_LINE.search(before.text[-30:]) and len(before.text) > 50
+        )
         runs_on = unfinished and not CLOSED_LINE.search(before.text)
         in_columns = len(before.cell_starts) > 2 or len(line.cell_starts) > 2
         if (spaced or had_room or centred_page_end or in_columns) and not runs_on:

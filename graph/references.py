@@ -91,7 +91,10 @@ class _Resolver:
     def _scopes(self, match: re.Match[str], source: Clause) -> list[str | None]:
         """Where to look: an exhibit named right after, else the citing exhibit and then the main body."""
         named = self._forms.exhibit.search(self._document.text, match.end(), match.end() + 30)
-        adjacent = named and self._document.text[match.end() : named.start()].strip().lower() in ("of", "of this")
+        adjacent = named and self._document.text[match.end() : named.start()].strip().lower() in (
+            "of",
+            "of this",
+        )
         if named and adjacent:
             return [exhibit.id for exhibit in self.exhibit(named)[1]]
         return list(dict.fromkeys((self._scope(source), None)))

@@ -34,8 +34,7 @@ def convert_to_gguf(checkpoint: Path, target: Path) -> None:
         tensors = {
             name: tensor
             for source, tensor in stored.items()
-            if not source.startswith("pooler.")
-            and (name := names.get_name(source, try_suffixes=(".weight", ".bias")))
+            if not source.startswith("pooler.") and (name := names.get_name(source, try_suffixes=(".weight", ".bias")))
         }
     for name, tensor in tensors.items():
         dtype = _stored_type(name, tensor)

@@ -155,7 +155,7 @@ class LlamaModel:
         array = llama_cpp.llama_token_data_array(
             data=candidates.ctypes.data_as(llama_cpp.llama_token_data_p), size=size, selected=-1, sorted=False
         )
-        llama_cpp.llama_sampler_apply(grammar, ctypes.byref(array))  # type: ignore[arg-type]
+        llama_cpp.llama_sampler_apply(grammar, ctypes.byref(array))
         logits = candidates["logit"]
         best = int(logits.argmax())
         if not np.isfinite(logits[best]):

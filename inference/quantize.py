@@ -16,5 +16,5 @@ def quantize(source: Path, target: Path, quantization: str) -> None:
     parameters = llama_cpp.llama_model_quantize_default_params()
     parameters.ftype = getattr(llama_cpp, f"LLAMA_FTYPE_MOSTLY_{quantization}")
     parameters.nthread = available_cores()
-    if llama_cpp.llama_model_quantize(os.fsencode(source), os.fsencode(target), ctypes.byref(parameters)):  # type: ignore[arg-type]
+    if llama_cpp.llama_model_quantize(os.fsencode(source), os.fsencode(target), ctypes.byref(parameters)):
         raise ModelUnavailableError(f"llama.cpp could not write {target}; check that the disk has room")

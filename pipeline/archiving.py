@@ -20,7 +20,21 @@ from clausewise.rules.parties import match_party
 from clausewise.settings import load_settings
 
 # Files that may be contracts. Those that cannot be read yet are listed as failed, never passed over.
-_CONTRACT_SUFFIXES = {".pdf", ".doc", ".docx", ".odt", ".rtf", ".wps", ".txt", ".md", ".tif", ".tiff", ".jpg", ".jpeg", ".png"}
+_CONTRACT_SUFFIXES = {
+    ".pdf",
+    ".doc",
+    ".docx",
+    ".odt",
+    ".rtf",
+    ".wps",
+    ".txt",
+    ".md",
+    ".tif",
+    ".tiff",
+    ".jpg",
+    ".jpeg",
+    ".png",
+}
 
 
 @dataclass(frozen=True)
@@ -46,12 +60,12 @@ class Batch:
         return replace(review_from_json(stored), file=display_name(path))
 
     def judge(self, analysis: Analysis) -> Review:
-        us, notices = None, ()
+        us, notices = None, []
         if self.party is not None:
             try:
                 us = match_party(self.party, analysis.survey.parties, "this contract")
             except UnknownPartyError as error:
-                notices = (f"Reviewed for no side: {error}.",)
+                notices.append(f"Reviewed for no side: {error}.")
         options = Options(us, self.profile)
         review = refine(analysis, options, draft(analysis, options), self.supply)
         return replace(review, notices=(*notices, *review.notices))

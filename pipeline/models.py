@@ -51,7 +51,9 @@ class ModelSupply:
                 return ReadyModel(model, votes_for(model, language.code, store, self._announce)), notices
         causes = list(self._failures.values())
         if len(suitable) < len(self._sources):
-            causes.append(f"{'no other model in the catalogue reads' if suitable else f'{self.choice} does not read'} {language.name}")
+            causes.append(
+                f"{'no other model in the catalogue reads' if suitable else f'{self.choice} does not read'} {language.name}"
+            )
         return None, [f"Reviewed without a language model: {'; '.join(causes)}."]
 
     def _resolve(self) -> list[Source]:

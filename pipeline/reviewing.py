@@ -97,8 +97,6 @@ def refine(
     first: Review,
     supply: ModelSupply,
     on_step: Callable[[StepTrace], None] = lambda _: None,
-    *,
-    use_cache: bool = True,
 ) -> Review:
     if not supply.wanted:
         return replace(first, notices=(*first.notices, "Reviewed without a language model, as asked."))
@@ -109,7 +107,7 @@ def refine(
     if not ready:
         return replace(first, notices=(*first.notices, *notices), run=_run(None, options, seconds, ()))
     with _timed(seconds, "judge"):
-        runner = StepRunner(ready.model, store if use_cache else None)
+        runner = StepRunner(ready.model, store)
         judge = Judge(analysis.survey, runner, ready.votes, TOKEN_BUDGETS[options.profile], on_step)
         final = _assemble(analysis, options, *judge.review(analysis.candidates, options.us))
     if not any(vote.earned for vote in ready.votes.values()):
@@ -135,7 +133,9 @@ def _assemble(
     if len(survey.parties) < 2:
         notices.append("Fewer than two parties were identified, so one-sided terms may have been missed.")
     if document.language.code not in LANGUAGES:
-        notices.append(f"{document.language.name} key clauses come from wording rules alone; their scores are not calibrated.")
+        notices.append(
+            f"{document.language.name} key clauses come from wording rules alone; their scores are not calibrated."
+        )
     return Review(
         file=document.file,
         sha256=document.sha256,

@@ -14,7 +14,7 @@ RESULTS = {"review": Review, "parse": Outline, "batch": BatchSummary, "search": 
 
 
 def to_json(result: Review | Outline | BatchSummary | SearchResult) -> str:
-    return TypeAdapter(type(result)).dump_json(result).decode()  # type: ignore[arg-type]
+    return TypeAdapter(type(result)).dump_json(result).decode()
 
 
 def review_from_json(text: str) -> Review:

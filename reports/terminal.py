@@ -104,7 +104,9 @@ def print_citation(console: Console, citation: Citation) -> None:
 
 
 def print_outline(console: Console, outline: Outline) -> None:
-    console.print(plain(f"{outline.file}: {_count(outline.pages, 'page')}, {_count(len(outline.tables), 'table')}", "bold"))
+    console.print(
+        plain(f"{outline.file}: {_count(outline.pages, 'page')}, {_count(len(outline.tables), 'table')}", "bold")
+    )
     print_cautions(console, outline.unread_pages, outline.notices)
     depths: dict[str | None, int] = {None: -1}
     for clause in outline.clauses:
@@ -140,7 +142,12 @@ def _headline(rank: str, finding: Finding) -> Text:
 
 def _print_withdrawn(console: Console, review: Review) -> None:
     for finding in review.withdrawn:
-        console.print(plain(f"Withdrawn on the model's reading: {finding.title}  {_places(finding.citations[:1])}", "magenta"))
+        console.print(
+            plain(
+                f"Withdrawn on the model's reading: {finding.title}  {_places(finding.citations[:1])}",
+                "magenta",
+            )
+        )
 
 
 def _print_fields(console: Console, fields: dict[str, Field]) -> None:
@@ -152,7 +159,11 @@ def _print_fields(console: Console, fields: dict[str, Field]) -> None:
         shown: set[Citation] = set()
         for right in rights:
             holder = " or ".join(right.parties) or "party not identified"
-            _indented(console, plain(f"{right.ground.replace('_', ' ').capitalize()}: {holder} ") + plain(_places(right.citations[:1]), "cyan"))
+            _indented(
+                console,
+                plain(f"{right.ground.replace('_', ' ').capitalize()}: {holder} ")
+                + plain(_places(right.citations[:1]), "cyan"),
+            )
             for citation in reversed(right.citations):
                 if citation not in shown:
                     print_citation(console, citation)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import chromadb
+from chromadb.config import Settings
 from filelock import FileLock, Timeout
 
 from clausewise.archive.store import Store
@@ -63,7 +64,7 @@ class Index:
         """Opened afresh under a lock: two writers corrupt the folder, and an open reader goes stale."""
         try:
             with FileLock(self._folder.with_suffix(".lock"), timeout=_LOCK_SECONDS):
-                settings = chromadb.Settings(anonymized_telemetry=False)
+                settings = Settings(anonymized_telemetry=False)
                 client: Any = chromadb.PersistentClient(self._folder, settings)
                 try:
                     yield client.get_or_create_collection(

@@ -81,7 +81,15 @@ def context_signals(logits: Scores) -> Scores:
     behind_best = logits - logits.max(axis=0)
     best_other = np.broadcast_to(logits.max(axis=1, keepdims=True), logits.shape)
     length = np.full_like(logits, np.log(len(logits)) - 5)
-    signals = (logits, np.minimum(logits, -3), padded[:-2], padded[2:], behind_best, behind_best == 0, best_other)
+    signals = (
+        logits,
+        np.minimum(logits, -3),
+        padded[:-2],
+        padded[2:],
+        behind_best,
+        behind_best == 0,
+        best_other,
+    )
     return np.stack((*signals, length, np.ones_like(logits)), axis=-1, dtype=np.float32)
 
 

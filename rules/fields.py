@@ -85,12 +85,12 @@ def _parties(survey: Survey) -> Field:
     parties = survey.parties
     if not parties:
         return Field("illegible" if survey.document.unread_pages else "uncertain", note="none could be identified")
-    complete = len(parties) > 1 and all(party.name for party in parties)
+    complete = len(parties) > 1 and all(party.name and party.introduced for party in parties)
     return Field(
         status="found" if complete else "uncertain",
         value=tuple(NamedParty(party.name, party.aliases, party.side) for party in parties),
         citations=tuple(survey.document.cite(party.span) for party in parties),
-        note=None if complete else "not every party's legal name is given or could be read",
+        note=None if complete else "the parties are not all listed by legal name, so check these",
     )
 
 
@@ -130,9 +130,9 @@ def _rivals(best: Provision, stated: Sequence[Provision]) -> dict[str, Provision
     rivals: dict[str, Provision] = {}
     for other in stated:
         as_firm = other.score >= KEY_CLAUSE_SCORE if best.score >= KEY_CLAUSE_SCORE else other.firm
-        if other.topic is best.topic and as_firm and other.quantity and best.quantity:
-            if other.quantity.value not in (None, best.quantity.value):
-                rivals.setdefault(spoken(other.quantity), other)
+        own_value = best.quantity and best.quantity.value
+        if other.topic is best.topic and as_firm and other.quantity and other.quantity.value not in (None, own_value):
+            rivals.setdefault(spoken(other.quantity), other)
     return dict(list(rivals.items())[:_RIVALS_SHOWN])
 
 
@@ -141,8 +141,13 @@ def _computed_expiry(fields: dict[str, Field], provisions: Sequence[Provision]) 
     start, term = fields["effective_date"], fields["initial_term"]
     if start.status != "found" or term.status != "found" or term.note:
         return None
-    from_start = any(p.topic.name == "term_from_start" and p.statement.start == term.citations[0].start for p in provisions)
-    count, unit = str(term.value)[1:-1], {"D": "days", "W": "weeks", "M": "months", "Y": "years"}[str(term.value)[-1]]
+    from_start = any(
+        p.topic.name == "term_from_start" and p.statement.start == term.citations[0].start for p in provisions
+    )
+    count, unit = (
+        str(term.value)[1:-1],
+        {"D": "days", "W": "weeks", "M": "months", "Y": "years"}[str(term.value)[-1]],
+    )
     if not from_start or not count.isdecimal() or len(count) > 3:
         return None
     end = datetime.date.fromisoformat(str(start.value)) + relativedelta(**{unit: int(count)})  # type: ignore[arg-type]
@@ -161,7 +166,8 @@ def _termination(survey: Survey, provisions: Sequence[Provision]) -> Field:
     found = tuple(
         TerminationRight(_GROUNDS[right.topic.name], labels(right.actor), _cite(survey, right))
         for right in sorted(rights, key=lambda right: right.statement)
-        if right.sentence.span not in lead_ins and (_GROUNDS[right.topic.name] != "other" or right.sentence not in explained)
+        if right.sentence.span not in lead_ins
+        and (_GROUNDS[right.topic.name] != "other" or right.sentence not in explained)
     )
     if not found:
         return Field(silence(survey, ["other_termination"]))

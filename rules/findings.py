@@ -71,7 +71,8 @@ class RuleEngine:
         findings = [self._finding(hits) for (problem, who), hits in problems.items() if who or problem not in pinned]
         order = list(load_playbook().checks)
         return sorted(
-            findings, key=lambda f: (not f.burdens, SEVERITIES.index(f.severity), bool(f.doubts), order.index(f.check))
+            findings,
+            key=lambda f: (not f.burdens, SEVERITIES.index(f.severity), bool(f.doubts), order.index(f.check)),
         )
 
     def checks(self) -> list[Check]:
@@ -192,7 +193,12 @@ class RuleEngine:
         standing = [hit for hit in hits if not (hit.provision and hit.provision.undone)]
         rule = (standing or hits)[0].rule
         same_rule = [hit for hit in standing or hits if hit.rule is rule]
-        same_rule.sort(key=lambda hit: (len(hit.doubts), (hit.provision.rank, -round(hit.provision.score, 1)) if hit.provision else ()))
+        same_rule.sort(
+            key=lambda hit: (
+                len(hit.doubts),
+                (hit.provision.rank, -round(hit.provision.score, 1)) if hit.provision else (),
+            )
+        )
         lead = same_rule[0]
         title = rule.title.format(actor=_named(lead.actor), burdened=_named(lead.burdened), value=lead.value)
         if not lead.actor and rule.one_way:
@@ -213,7 +219,11 @@ def _cited_spans(hits: list[Hit]) -> list[Span]:
     spans: list[Span] = []
     for hit in hits:
         if provision := hit.provision:
-            context = (provision.lead_in, *(other.statement for other in hit.evidence), *provision.exceptions[:2])
+            context = (
+                provision.lead_in,
+                *(other.statement for other in hit.evidence),
+                *provision.exceptions[:2],
+            )
             for span in (provision.statement, *context):
                 if span and not any(cited.contains(span) for cited in spans):
                     spans.append(span)

@@ -29,6 +29,7 @@ class Party:
     aliases: tuple[str, ...]
     span: Span
     side: Side | None = None
+    introduced: bool = True  # listed as a party, rather than inferred from the text
 
     @property
     def label(self) -> str:
@@ -48,14 +49,18 @@ def find_parties(document: Document) -> list[Party]:
         for match in document.language.parties.introductions.finditer(document.text, opening.start, opening.end)
         if not any(span.start <= match.start() < span.end for span in contents)
     ]
-    readings = [_merge(_labelled(document, opening)), *introduced, _merge(_aliased_entities(document, opening))]
+    readings = [
+        _merge(_labelled(document, opening)),
+        *introduced,
+        _merge(_aliased_entities(document, opening)),
+    ]
     subjects = _subjects(document)
     parties = max(readings, key=lambda reading: _plausibility(reading, subjects))
     parties = [_with_short_name(party, parties, subjects) for party in parties[:_MAX_PARTIES]]
     # Beyond two, a bare name that is no company and never acts is more likely part of an address.
     company = document.language.parties.company
     real = [party for party in parties if party.aliases or company.match(party.name or "")]
-    parties = real if len(real) > 1 else parties[:2] if len(parties) > 2 and not real else parties
+    parties = real or parties[:2] if len(parties) > 2 else parties
     return _with_sides(_with_unintroduced(document, parties, subjects))
 
 
@@ -136,7 +141,7 @@ def _aliased_entities(document: Document, opening: Span) -> Iterator[Party]:
     for alias in forms.alias.finditer(text, opening.start, opening.end // 3 + 1000):
         name = forms.company.search(text, max(start, alias.start() - 220), alias.start())
         if name and (aliases := _aliases(document, alias)):
-            yield _party(name["name"], aliases, Span(name.start("name"), alias.end()))
+            yield replace(_party(name["name"], aliases, Span(name.start("name"), alias.end())), introduced=False)
         start = alias.end()
 
 
@@ -164,7 +169,9 @@ def _subjects(document: Document) -> Counter[str]:
     """How often each name stands before "shall" or its like: the parties are who the contract binds."""
     forms = document.language.parties
     return Counter(
-        match[1].casefold() for match in forms.subject.finditer(document.text) if not forms.not_a_subject.search(match[1])
+        match[1].casefold()
+        for match in forms.subject.finditer(document.text)
+        if not forms.not_a_subject.search(match[1])
     )
 
 
@@ -193,7 +200,7 @@ def _with_unintroduced(document: Document, parties: list[Party], subjects: Count
         if len(added) < 2 and count >= _MIN_MENTIONS_AS_SUBJECT and is_new:
             mentions = document.language.parties.subject.finditer(document.text)
             first = next(mention for mention in mentions if mention[1].casefold() == subject)
-            added.append(Party(None, (first[1],), Span(*first.span(1))))
+            added.append(Party(None, (first[1],), Span(*first.span(1)), introduced=False))
     return added
 
 

@@ -109,7 +109,9 @@ class Survey:
         if topic.opening_only and not self._in_opening(sentence):
             return None
         reading = self.reading(sentence)
-        if (topic.requires and not topic.requires.search(reading.text)) or (topic.unless and topic.unless.search(reading.text)):
+        if (topic.requires and not topic.requires.search(reading.text)) or (
+            topic.unless and topic.unless.search(reading.text)
+        ):
             return None
         rank, cue = self._best_cue(topic, reading)
         if cue and self.document.language.code in LANGUAGES and score < topic.min_score:
@@ -130,7 +132,9 @@ class Survey:
             score=score,
             firm=rank < len(topic.cues) if cue else score >= CONFIDENT_SCORE,
             exceptions=tuple(
-                neighbour.span for neighbour in exceptions_elsewhere(self.graph, sentence) if not neighbour.span.overlaps(statement)
+                neighbour.span
+                for neighbour in exceptions_elsewhere(self.graph, sentence)
+                if not neighbour.span.overlaps(statement)
             ),
             singled_out=self._singled_out(statement, reading, cue),
         )

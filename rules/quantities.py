@@ -19,6 +19,7 @@ _PERIODS_A_MONTH = {"day": Decimal(30), "week": Decimal(30) / 7, "month": Decima
 _PERIOD_WITHIN = 110
 _FRACTION = re.compile(r"(?:(\d+)[ -])?(\d)/([1-9]\d?)")
 _PLACEHOLDER, _REDACTED, _BLANK = re.compile(PLACEHOLDER), re.compile(REDACTED), re.compile(BLANK)
+_THOUSANDS_OR_DECIMALS = re.compile(r"[1-9]\d{0,2}\.\d{3}")
 _RESTATED = re.compile(r"(?:整|正)? ?[(（](?:大写|小写)?[:：]? ?(?:人民币)?")
 
 
@@ -38,7 +39,13 @@ def find_quantities(text: str, forms: ValueForms) -> list[Quantity]:
     found: list[Quantity] = []
     taken = bytearray(len(text))
     placeholders = (_masked("placeholder", match, match[0]) for match in _PLACEHOLDER.finditer(text))
-    for source in (_dates(text, forms), _money(text, forms), _rates(text, forms), _durations(text, forms), placeholders):
+    for source in (
+        _dates(text, forms),
+        _money(text, forms),
+        _rates(text, forms),
+        _durations(text, forms),
+        placeholders,
+    ):
         for quantity in source:
             if quantity and not any(taken[quantity.span.start : quantity.span.end]):
                 taken[quantity.span.start : quantity.span.end] = b"\1" * len(quantity.span)
@@ -93,7 +100,11 @@ def _money(text: str, forms: ValueForms) -> Iterator[Quantity | None]:
             amount = number * forms.scales.get((match["scale"] or "").lower(), 1)
             sign = re.sub(r"[ .]", "", match["currency"]).lower()
             currency = forms.currencies.get(sign, sign.upper())
-            yield Quantity("money", Span(*match.span()), value=f"{_plain(amount)} {currency}", size=amount)
+            if currency != "USD" and not match["scale"] and _THOUSANDS_OR_DECIMALS.fullmatch(match["number"]):
+                note = f"the point in {match[0]} could mark thousands or decimals"
+                yield Quantity("money", Span(*match.span()), "uncertain", note=note)
+            else:
+                yield Quantity("money", Span(*match.span()), value=f"{_plain(amount)} {currency}", size=amount)
 
 
 def _rates(text: str, forms: ValueForms) -> Iterator[Quantity | None]:
@@ -121,9 +132,15 @@ def _rates(text: str, forms: ValueForms) -> Iterator[Quantity | None]:
 def _period(text: str, rate: Span, limits: Span, forms: ValueForms) -> str | None:
     """The nearest period named after the rate, else before it if no other rate came first."""
     after = (rate.end, min(limits.end, rate.end + _PERIOD_WITHIN))
-    before = (max(rate.start - 2 * _PERIOD_WITHIN, 0), rate.start + 3) if not limits.start else (rate.start - 4, rate.start + 3)
+    before = (
+        (max(rate.start - 2 * _PERIOD_WITHIN, 0), rate.start + 3)
+        if not limits.start
+        else (rate.start - 4, rate.start + 3)
+    )
     for window, distance in ((after, 1), (before, -1)):
-        named = [(distance * m.start(), p) for p, pattern in forms.periods.items() for m in pattern.finditer(text, *window)]
+        named = [
+            (distance * m.start(), p) for p, pattern in forms.periods.items() for m in pattern.finditer(text, *window)
+        ]
         if named:
             return min(named)[1]
     return None

@@ -28,6 +28,7 @@ class Topic:
     itemised: bool = False
     opening_only: bool = False
     beside: str | None = None
+    effect: str | None = None
     question: str | None = None
 
 

@@ -1,0 +1,151 @@
+"""What the review does with each kind of answer, good and bad, from a scripted model."""
+
+import json
+
+import pytest
+
+from clausewise.agents.judge import Judge
+from clausewise.agents.runner import StepRunner
+from clausewise.agents.votes import Vote
+from clausewise.inference.chat import Completion, GenerationError
+from clausewise.pipeline.models import ReadyModel
+from clausewise.pipeline.reviewing import Options, analyse, draft, refine
+from clausewise.retrieval.predictor import Candidate
+
+TRUSTED = Vote(earned=True, cases=20, decided=20, right=20, weight=1.0)
+DISTRUSTED = Vote(earned=False, cases=20, decided=20, right=10)
+UNATTRIBUTED = "A termination fee of $5,000 is payable to Buyer on any early exit of Supplier."
+OVERRIDDEN = (
+    "Supplier may increase the prices at any time.",
+    "Notwithstanding Section 1, the prices shall not change.",
+)
+
+
+class ScriptedModel:
+    name = fingerprint = "scripted"
+    wanted = True
+
+    def __init__(self, *replies, step, confidence=0.99, vote=TRUSTED):
+        self.replies, self.step, self.confidence, self.asked = list(replies), step, confidence, []
+        self.votes = dict.fromkeys(("stands", "binds", "undoes"), DISTRUSTED) | {step: vote}
+
+    def get(self, language, store):
+        return ReadyModel(self, self.votes), []
+
+    def count_tokens(self, text):
+        return len(text.split())
+
+    def complete(self, prefix, question, schema):
+        payload = json.loads(question)
+        step = "undoes" if "exception" in payload else "stands" if payload["question"].startswith("Does") else "binds"
+        if step != self.step:
+            raise GenerationError("not scripted")
+        self.asked.append(payload)
+        reply = self.replies.pop(0) if len(self.replies) > 1 else self.replies[0]
+        if isinstance(reply, Exception):
+            raise reply
+        reply = reply(payload) if callable(reply) else reply
+        text = reply if reply.startswith("{") else json.dumps({"answer": reply})
+        return Completion(((text, self.confidence),), 10, 0, 0.1, 0.1)
+
+
+def first_named(payload):
+    """Reads the clause as a model would, whichever way round its names are."""
+    return min(("Buyer", "Supplier"), key=payload["clause"].index)
+
+
+def last_named(payload):
+    return max(("Buyer", "Supplier"), key=payload["clause"].index)
+
+
+def refined(path, model):
+    analysis = analyse(path)
+    return refine(analysis, Options(), draft(analysis, Options()), model)
+
+
+def finding(review, check):
+    return next(finding for finding in review.findings if finding.check == check)
+
+
+def steps(review, name):
+    return [step for step in review.run.steps if step.step == name]
+
+
+def test_the_model_decides_which_party_a_clause_binds(contract):
+    review = refined(contract(UNATTRIBUTED), ScriptedModel(last_named, step="binds"))
+    exit_cost = finding(review, "exit_cost")
+    assert (exit_cost.burdens, exit_cost.severity, exit_cost.changed_by_model) == (
+        ("Supplier",),
+        "high",
+        True,
+    )
+
+
+@pytest.mark.parametrize(
+    ("model", "outcome", "retries"),
+    [
+        (ScriptedModel("{not json", step="binds"), "invalid", 1),
+        (ScriptedModel("Stranger", step="binds"), "invalid", 1),
+        (ScriptedModel(GenerationError("out of memory"), step="binds"), "failed", 0),
+        (ScriptedModel(last_named, step="binds", confidence=0.55), "unsure", 0),
+        (ScriptedModel("Buyer", step="binds"), "unsure", 0),
+        (ScriptedModel(last_named, step="binds", vote=DISTRUSTED), "no_vote", 0),
+    ],
+)
+def test_each_failure_takes_the_stated_fallback(contract, model, outcome, retries):
+    review = refined(contract(UNATTRIBUTED), model)
+    step = steps(review, "binds")[0]
+    assert (step.outcome, step.retries) == (outcome, retries)
+    assert "either side" in step.fallback
+    assert finding(review, "exit_cost").burdens == ()
+
+
+def test_a_retry_is_told_the_error(contract):
+    model = ScriptedModel("Stranger", first_named, step="binds")
+    assert finding(refined(contract(UNATTRIBUTED), model), "exit_cost").burdens == ("Buyer",)
+    assert "not one of the options" in model.asked[1]["error"]
+
+
+@pytest.mark.parametrize(("answer", "severity", "doubts"), [("no", "low", 1), ("yes", "high", 0)])
+def test_the_model_decides_whether_an_exception_undoes_a_finding(contract, answer, severity, doubts):
+    model = ScriptedModel(answer, step="undoes")
+    prices = finding(refined(contract(*OVERRIDDEN), model), "price_changes")
+    assert (prices.severity, len(prices.doubts), prices.changed_by_model) == (severity, doubts, True)
+    assert [citation.clause for citation in prices.citations] == ["1", "2"]
+    assert model.asked[0]["exception"] == OVERRIDDEN[1]
+
+
+def test_an_answer_that_the_document_contradicts_is_rejected(contract):
+    path = contract("Subject to Section 2, Supplier may increase the prices.", "Notices go by post.")
+    review = refined(path, ScriptedModel("no", step="undoes"))
+    assert steps(review, "undoes")[0].outcome == "contradicted"
+    assert finding(review, "price_changes").severity == "high"
+
+
+def weigh(path, model, budget=None):
+    survey = analyse(path).survey
+    runner = StepRunner(model)
+    doubtful = [Candidate("Audit Rights", sentence, 0.45) for sentence in survey.document.sentences[-3:]]
+    return Judge(survey, runner, model.votes, budget, lambda _: None).review(doubtful, None)[0], runner
+
+
+AUDIT = (
+    "“Books” means the ledgers.",
+    "Buyer may:\n(a) inspect the Books;\n(b) copy them; and\n(c) keep the copies.",
+)
+
+
+@pytest.mark.parametrize(("answer", "stands"), [("yes", True), ("no", False)])
+def test_the_model_decides_whether_a_doubtful_candidate_stands(contract, answer, stands):
+    model = ScriptedModel(answer, step="stands")
+    candidates, _ = weigh(contract(*AUDIT), model)
+    assert all(candidate.score > 0.7 if stands else candidate.score < 0.3 for candidate in candidates)
+    assert model.asked[0]["context"] == ["lead-in: Buyer may:", "definition: “Books” means the ledgers."]
+
+
+def test_the_budget_ends_the_questions_and_the_rest_stay_in_doubt(contract):
+    path = contract(*AUDIT)
+    whole_cost = weigh(path, ScriptedModel("yes", step="stands"))[1].spent
+    candidates, runner = weigh(path, ScriptedModel("yes", step="stands"), whole_cost - 1)
+    assert [candidate.score == 0.45 for candidate in candidates] == [False, False, True]
+    assert runner.spent < whole_cost

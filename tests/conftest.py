@@ -1,0 +1,116 @@
+import itertools
+import os
+import subprocess
+import sys
+from html import escape
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from clausewise.extractors.pdf import extract_pdf
+from clausewise.inference.catalogue import find_language_model
+from clausewise.inference.download import pull
+from clausewise.inference.llama import LlamaModel
+from clausewise.pipeline.reviewing import Options, analyse, draft
+from clausewise.rules.parties import match_party
+from clausewise.settings import Settings
+from examples.typeset import typeset
+
+settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
+settings.load_profile("seeded")
+
+ROOT = Path(__file__).parent.parent
+PREAMBLES = {
+    "en": "This Agreement is made between Alder Mills Ltd. (“Supplier”) and Birch Foods Inc. (“Buyer”). "
+    "The parties agree as follows:",
+    "zh": "甲方（买方）：白桦示例食品有限公司\n乙方（卖方）：赤杨示例机械有限公司\n双方订立本合同，条款如下：",
+}
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Each test has its own store and settings. Models are shared, so they are fetched once."""
+    for name in ("MODEL", "MAX_PAGES", "MAX_MEGABYTES"):
+        monkeypatch.delenv(f"CLAUSEWISE_{name}", raising=False)
+    monkeypatch.setenv("CLAUSEWISE_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+@pytest.fixture(scope="session")
+def supply():
+    return ROOT / "examples" / "supply-agreement.pdf"
+
+
+@pytest.fixture(scope="session")
+def purchase_zh():
+    return ROOT / "examples" / "purchase-contract-zh.pdf"
+
+
+@pytest.fixture(scope="session")
+def cuad():
+    folder = Path(os.environ.get("CLAUSEWISE_CUAD", ROOT.parent / "shared" / "data" / "cuad"))
+    if not (folder / "labels.jsonl").is_file():
+        pytest.skip("CUAD is not in the repository; set CLAUSEWISE_CUAD to its folder")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def smallest_model():
+    source = find_language_model("smollm2-135m")
+    return LlamaModel(pull(source, print), source.name)
+
+
+@pytest.fixture(scope="session")
+def make_pdf(tmp_path_factory):
+    """A real PDF with a paragraph for each argument."""
+    folder, numbers = tmp_path_factory.mktemp("pdfs"), itertools.count()
+
+    def make(*paragraphs, html=""):
+        path = folder / f"contract-{next(numbers)}.pdf"
+        typeset("".join(f"<p>{escape(paragraph)}</p>" for paragraph in paragraphs) + html, path)
+        return path
+
+    return make
+
+
+@pytest.fixture(scope="session")
+def read(make_pdf):
+    return lambda *paragraphs, html="": extract_pdf(make_pdf(*paragraphs, html=html), None, Settings())
+
+
+@pytest.fixture(scope="session")
+def contract(make_pdf):
+    """A contract between a buyer and a supplier, with these clauses numbered from 1."""
+
+    def make(*clauses, language="en"):
+        number = "{}. " if language == "en" else "第{}条 "
+        numbered = [number.format(index) + clause for index, clause in enumerate(clauses, start=1)]
+        return make_pdf(*"\n".join((PREAMBLES[language], *numbered)).split("\n"))
+
+    return make
+
+
+@pytest.fixture(scope="session")
+def reviewed(contract):
+    def review(*clauses, party=None, language="en"):
+        analysis = analyse(contract(*clauses, language=language))
+        return draft(analysis, Options(party and match_party(party, analysis.survey.parties, "it")))
+
+    return review
+
+
+@pytest.fixture
+def cli(tmp_path):
+    def run(*arguments, **environment):
+        return subprocess.run(
+            [sys.executable, "-m", "clausewise.cli.app", *map(str, arguments)],
+            capture_output=True,
+            encoding="utf-8",
+            stdin=subprocess.DEVNULL,
+            cwd=tmp_path,
+            env=os.environ | {"COLUMNS": "200", "NO_COLOR": "1"} | environment,
+            timeout=600,
+        )
+
+    return run

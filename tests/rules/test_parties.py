@@ -1,0 +1,66 @@
+import pytest
+
+from clausewise.errors import UnknownPartyError
+from clausewise.rules.parties import find_parties, match_party
+
+FIR_AND_ELM = [("Fir Tools, Inc.", "Fir"), ("Elm Stores LLC", "Elm")]
+
+
+@pytest.mark.parametrize(
+    ("opening", "expected"),
+    [
+        (
+            [
+                "Made between Fir Tools, Inc., a Maine corporation (“Fir”), and Elm Stores LLC (“Elm”). Capitalized terms follow."
+            ],
+            FIR_AND_ELM,
+        ),
+        (
+            ['Made between Fir Tools, Inc. ("Fir"), of 4 Quay Road, Hull, and Elm Stores LLC ("Elm"), of Leeds.'],
+            FIR_AND_ELM,
+        ),
+        (
+            [
+                "PARTIES",
+                "(1) Fir Tools, Inc. of Hull (the “Fir”); and",
+                "(2) Elm Stores LLC of Leeds (the “Elm”).",
+            ],
+            FIR_AND_ELM,
+        ),
+        (
+            ["Made between Fir Tools, Inc. and Elm Stores LLC."],
+            [("Fir Tools, Inc.", "Fir"), ("Elm Stores LLC.", "Elm")],
+        ),
+        (
+            ["Seller: Fir Tools, Inc.", "Buyer: Elm Stores LLC"],
+            [("Fir Tools, Inc.", "Seller"), ("Elm Stores LLC", "Buyer")],
+        ),
+        (["Made between Fir Tools, Inc. (“Fir”) and __________ (“Elm”)."], [FIR_AND_ELM[0], (None, "Elm")]),
+    ],
+)
+def test_parties_are_read_from_the_opening(read, opening, expected):
+    document = read(*opening, "1. Fir shall deliver.", "2. Elm shall pay.", "3. Elm may inspect.")
+    assert [(party.name, party.label) for party in find_parties(document)] == expected
+
+
+@pytest.fixture(scope="module")
+def parties(read):
+    return find_parties(
+        read(
+            "Made between Émile Tools, Inc. (“Vendor”) and Elm Tools LLC (“Customer”).",
+            "1. Vendor shall sell.",
+        )
+    )
+
+
+@pytest.mark.parametrize("name", ["vendor", "THE VENDOR", "emile", "Émile Tools Inc", " supplier "])
+def test_a_party_matches_by_role_alias_or_part_of_its_name(parties, name):
+    assert match_party(name, parties, "it").label == "Vendor"
+
+
+@pytest.mark.parametrize(
+    ("name", "message"), [("Oak", "Émile Tools.*Elm Tools"), ("tools", "could be"), ("", "not a party")]
+)
+def test_an_unknown_or_ambiguous_name_lists_the_choices(parties, name, message):
+    with pytest.raises(UnknownPartyError, match=message):
+        match_party(name, parties, "it")
