@@ -154,7 +154,7 @@ _ITEM = (
 )
 _LATER_ITEM = (
     rf"(?:{_ITEM}(?! ?(?:\(\d+\) )?(?i:business |calendar )?(?i:days?|months?|years?)\b)"
-    r"|(?:\(\w{1,4}\)){1,3}(?! (?!of\b|and\b|or\b|above|below|here|shall|will)\w))"
+    r"|(?:\(\w{1,4}\)){1,3}(?! (?!of\b|and\b|or\b|in\b|above|below|here|shall|will)\w))"
 )
 _CAPTION = r"(?: \([A-Z][a-z][^()]{2,60}\))?"
 _CLAUSE_WORD = r"(?i:(?:sub-?)?(?:section|article|clause|paragraph)s?)"
@@ -323,7 +323,7 @@ _AFTER_ENTITY = "|".join(
     rf"(?<=\b(?i:{word}))" for word in ("inc", "ltd", "llc", "limited", "corporation", "company", "gmbh")
 )
 _NAME_WORD = r"(?:[A-ZÀ-Ý](?:[\w’'&/+!-]|\.(?=\w)|(?<![a-z]{4})\.)*|\d+[A-Za-z][\w.-]*|[a-z]{1,3}-?[A-Z\d][\w.-]*|[a-z]+\.com|\([A-Z][\w. ]{1,20}\)(?= [A-Z]))"
-_NAME_JOINT = rf"(?!(?:{_AFTER_ENTITY}) and) (?:(?:of|for|the|de|&|/|and(?= {_NAME_WORD} {_ENTITY})) ){{0,2}}"
+_NAME_JOINT = rf"(?!(?:{_AFTER_ENTITY}) and|(?<=LLC|Ltd|Inc|plc) of) (?:(?:of|for|the|de|&|/|and(?= {_NAME_WORD} {_ENTITY})) ){{0,2}}"
 _NAME = (
     rf"(?!(?i:between|among)\b){_NAME_WORD}(?:{_NAME_JOINT}(?!AND\b)(?:{_NAME_WORD}|\d{{1,2}}\b(?=,? [A-Z]))){{0,9}}"
 )

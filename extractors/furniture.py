@@ -19,16 +19,16 @@ def split_furniture(pages: Sequence[Page], language: Language) -> tuple[list[Pag
     repeats = Counter(key for top, bottom in margins for key in {_key(line) for line in (*top, *bottom)})
     often = max(3, len(pages) // 3) if len(pages) > 3 else max(len(pages), 2)
     forms = language.structure
+    first_header = [line.text for line in margins[0][0]]
 
     def is_furniture(line: Line) -> bool:
         if _FILING_STAMP.fullmatch(line.text) or forms.page_number.fullmatch(line.text):
             return True
-        # "Section 4" and "Exhibit 2" at the head of many pages differ only in their digits too.
-        opens_clause = forms.exhibit.fullmatch(line.text) or any(
-            style.pattern.match(line.text) for style in forms.numberings
-        )
-        heads_the_file = any(line.text == first.text for first in margins[0][0][:1])
-        return repeats[_key(line)] >= often and (heads_the_file or not opens_clause)
+        # "Section 4" and "Exhibit 2" at the head of many pages differ only in their digits too,
+        # but an exhibit number that also heads page 1 is the filing's own.
+        opens_exhibit = forms.exhibit.fullmatch(line.text) and line.text not in first_header
+        opens_clause = any(style.pattern.match(line.text) for style in forms.numberings)
+        return repeats[_key(line)] >= often and not (opens_exhibit or opens_clause)
 
     bodies: list[Page] = []
     furniture: list[Line] = []

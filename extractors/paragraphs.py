@@ -9,6 +9,8 @@ from statistics import median
 from clausewise.document.geometry import Line, PageMap
 from clausewise.document.language import Language
 
+_NARROWEST_COLUMN_IN_HEIGHTS = 20
+_WORD_END = re.compile(r" |(?<=[\u4e00-\u9fff])")  # Chinese wraps after any character
 CLOSED_LINE = re.compile(r"(?:[.:;!?。：；！？][”\"’)）\]]*|[;,] (?:and|or|and/or)|\*\])$")
 _OPEN_LINE = re.compile(r"(?:,| (?:a|an|and|any|as|at|by|for|from|in|its|of|on|or|such|that|the|this|to|under|with))$")
 
@@ -28,8 +30,9 @@ def find_breaks(lines: Sequence[Line]) -> set[int]:
         spaced = same_page and line.box.y0 - before.box.y0 > max(1.3 * leading, 1.25 * height)
         # The column's right edge, taken from the lines around, so that two columns each have their own.
         nearby = [other.box.x1 for other in lines[max(index - 5, 0) : index + 4] if other.box.x0 < before.box.x1]
-        first_word = line.edges[min(len(line.text.split(" ", 1)[0]), 12)] - line.edges[0]
-        had_room = max(nearby, default=0) - before.box.x1 > first_word + 3 * height
+        first_word = line.edges[len(_WORD_END.split(line.text[:12])[0])] - line.edges[0]
+        right_edge = max([*nearby, before.box.x0 + _NARROWEST_COLUMN_IN_HEIGHTS * height])
+        had_room = right_edge - before.box.x1 > first_word + 3 * height
         centred_page_end = not same_page and before.box.x1 < 0.7 * max(rights[before.box.page])
         unfinished = line.text[0].islower() or (
             line.text[0] != "(" and _OPEN_LINE.search(before.text[-30:]) and len(before.text) > 50
