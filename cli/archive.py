@@ -1,5 +1,6 @@
 """`batch` and `search`: the commands that work on many contracts."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -31,13 +32,15 @@ def batch(
     from clausewise.reports.json_form import to_json
 
     work = Batch(folder, out, party, options.profile_of(quick, thorough), ModelSupply(model, announce), Store())
-    if not (files := work.files()):
-        raise ClausewiseError(f"{folder} holds no contracts")
+    files, notices = work.files()
+    if not files:
+        raise ClausewiseError(f"{folder} holds no PDFs")
     announce("Starting Prefect")
     use_local_prefect()
     from clausewise.flows.batch import run_batch
 
     summary = run_batch(work, files, announce, index=index)
+    summary = replace(summary, notices=(*notices, *summary.notices))
     if as_json:
         print_json(to_json(summary))
     else:

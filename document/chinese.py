@@ -110,7 +110,8 @@ _VALUES = ValueForms(
     units={"日": "D", "天": "D", "周": "W", "月": "M", "年": "Y"},
     money=(
         re.compile(
-            rf"(?P<number>{_DIGITS}|{_IN_WORDS}|{PLACEHOLDER}) ?(?P<scale>[万亿])? ?(?P<currency>美元|欧元|港元|港币|元|圆)"
+            rf"(?P<number>{_DIGITS}|{_IN_WORDS}|{PLACEHOLDER}) ?(?P<scale>[万亿])? ?"
+            rf"(?P<currency>美元|欧元|港元|港币|元|圆)"
         ),
         re.compile(rf"(?P<currency>[¥￥]|RMB) ?(?P<number>{_DIGITS}|{PLACEHOLDER}) ?(?P<scale>[万亿])?"),
     ),
@@ -138,7 +139,8 @@ _VALUES = ValueForms(
     floating=re.compile("LPR|基准利率|贷款市场报价利率|同期贷款利率"),
     periods={
         period: re.compile(
-            rf"每(?:逾期|延迟|迟延|延期|延误|拖延)? ?[一1]? ?个?(?:{units})|(?:按|/)(?:{units})|(?:{units})(?:利率|息|化|费率|(?=[百千万]分之))"
+            rf"每(?:逾期|延迟|迟延|延期|延误|拖延)? ?[一1]? ?个?(?:{units})|(?:按|/)(?:{units})"
+            rf"|(?:{units})(?:利率|息|化|费率|(?=[百千万]分之))"
         )
         for period, units in (("day", "日|天"), ("week", "周"), ("month", "月"), ("year", "年"))
     },

@@ -56,7 +56,9 @@ _NUMBER_WORD = "(?:" + "|".join(sorted(numerals.ENGLISH_WORDS, key=len, reverse=
 _ANY_NUMBER_WORD = rf"(?:{_NUMBER_WORD}|hundred\b|thousand\b|million\b|billion\b)"
 _IN_WORDS = rf"\b{_NUMBER_WORD}(?:[ -](?:and )?{_ANY_NUMBER_WORD}){{0,10}}"
 _HALVES = r"(?: and (?:one|a)[- ]half|[- ]half(?: of one)?)?"
-_DIGITS = r"(?<![\d.,])(?:\d{1,3}(?:, ?\d{3}(?!\d)){1,4}(?:\.\d{1,6})?|\d{1,3}(?:(?:[.'’ ]\d{3}(?!\d)){1,4}(?:,\d\d?(?!\d))?)|\d{1,12},\d\d?(?!\d)|\d{1,15}(?:\.\d{1,6})?|\.\d{1,6})"
+_WITH_COMMAS = r"\d{1,3}(?:, ?\d{3}(?!\d)){1,4}(?:\.\d{1,6})?"
+_CONTINENTAL = r"\d{1,3}(?:[.'’ ]\d{3}(?!\d)){1,4}(?:,\d\d?(?!\d))?|\d{1,12},\d\d?(?!\d)"
+_DIGITS = rf"(?<![\d.,])(?:{_WITH_COMMAS}|{_CONTINENTAL}|\d{{1,15}}(?:\.\d{{1,6}})?|\.\d{{1,6}})"
 _ARTICLE_NUMERAL = rf"\d{{1,3}}|[IVXL]{{1,7}}\b|(?i:{_NUMBER_WORD}(?:[ -]{_NUMBER_WORD})?)"
 _THEN_TEXT = r"(?=\s|$|[A-Z“\"(\[])"
 _SECTION = r"(?:(?:Section|SECTION|Clause|CLAUSE|§) ?)"
@@ -191,14 +193,19 @@ _YEAR = r"(?P<year>(?:19|20)\d\d)(?!\d)"
 _CURRENCY_SIGN = r"(?:US|U\.S\.|CA?|CDN|AU?|HK|S|NZ) ?\$|\$|€|£|\b(?:USD|EUR|GBP|RMB|CNY|CHF|JPY|CAD|AUD|HKD|SGD)"
 _CURRENCY_WORD = r"(?i:(?:U\.?S\.? |United States )?dollars|euros?|pounds sterling|yuan|USD|EUR|GBP|RMB|CHF)\b"
 # "The third anniversary" is three years, and "year to year" is one.
-_IDIOMATIC_COUNT = rf"\b(?:{_ORDINAL_WORDS.replace(' ', '|')})(?=(?: \(\w+\))? anniversary)|\b(?:year|month)[ -]to(?=[ -](?:year|month))"
+_IDIOMATIC_COUNT = (
+    rf"\b(?:{_ORDINAL_WORDS.replace(' ', '|')})(?=(?: \(\w+\))? anniversary)"
+    rf"|\b(?:year|month)[ -]to(?=[ -](?:year|month))"
+)
 _SCALE = r"(?: ?(?P<scale>(?i:thousand|million|billion))\b)?"
 
 _VALUES = ValueForms(
     read_number=_read_number,
     duration=re.compile(
-        rf"(?i)(?:(?P<words>{_IN_WORDS}) ?\( ?|(?:{PLACEHOLDER}) ?\( ?)?(?P<number>{_DIGITS}|{_IN_WORDS}|{PLACEHOLDER}|{_IDIOMATIC_COUNT})"
-        rf"(?: ?\((?P<restated>{_IN_WORDS})\)| ?[)\]]|(?:(?: \(\d+)?(?:st|nd|rd|th)\)?(?= anniv)))?[ -]?(?:(?:full|consecutive|calendar|additional|successive|contract) ){{0,2}}"
+        rf"(?i)(?:(?P<words>{_IN_WORDS}) ?\( ?|(?:{PLACEHOLDER}) ?\( ?)?"
+        rf"(?P<number>{_DIGITS}|{_IN_WORDS}|{PLACEHOLDER}|{_IDIOMATIC_COUNT})"
+        rf"(?: ?\((?P<restated>{_IN_WORDS})\)| ?[)\]]|(?:(?: \(\d+)?(?:st|nd|rd|th)\)?(?= anniv)))?"
+        rf"[ -]?(?:(?:full|consecutive|calendar|additional|successive|contract) ){{0,2}}"
         r"(?P<business>business |working )?(?P<unit>day|week|month|year|anniversary)s?\b"
     ),
     units={"day": "D", "week": "W", "month": "M", "year": "Y", "anniversary": "Y"},
@@ -231,7 +238,8 @@ _VALUES = ValueForms(
     periods={
         period: re.compile(
             rf"(?i)\b(?:(?:per|each|every|a) (?:(?:full|whole|calendar|business|working|commenced) )?(?:{nouns})"
-            rf"|(?<!compounded )(?<!accrued )(?:{adverbs})(?! (?!rate|interest|penalty|charge|late|basis|o[nr]\b|from|until)\w))\b"
+            rf"|(?<!compounded )(?<!accrued )(?:{adverbs})"
+            rf"(?! (?!rate|interest|penalty|charge|late|basis|o[nr]\b|from|until)\w))\b"
         )
         for period, nouns, adverbs in (
             ("day", "day|diem", "daily"),
@@ -282,7 +290,8 @@ _MEANING = MeaningForms(
         r"|then|that|\w+ly|does|absolute|unilateral|additional)) ?$"
     ),
     object_marker=re.compile(
-        r"(?i)\b(?:to|by|from|(?<!each )(?<!either )of|with|against|for|upon|on|between|notify|give|giving|pay|provide|indemnify|harmless"
+        r"(?i)\b(?:to|by|from|(?<!each )(?<!either )of|with|against|for|upon|on|between"
+        r"|notify|give|giving|pay|provide|indemnify|harmless"
         r"|reimburse|charge|invoice) (?:the )?$"
     ),
     negated_subject=re.compile(
@@ -299,7 +308,8 @@ _MEANING = MeaningForms(
     ),
     yielding=re.compile(r"(?i)\b(?:subject to|(?:except|save|unless)(?: as| to the extent| otherwise))\b"),
     override=re.compile(
-        r"(?i)\b(?:notwithstanding|despite|(?:shall|does|do|will) not apply|nothing in|(?:shall|may|will) not exercise)\b"
+        r"(?i)\b(?:notwithstanding|despite|(?:shall|does|do|will) not apply|nothing in"
+        r"|(?:shall|may|will) not exercise)\b"
     ),
     proviso_opening=re.compile(
         r"(?i)(?:notwithstanding (?:the )?(?:foregoing|above|preceding)|however|provided\b|but\b"
@@ -322,8 +332,14 @@ _ENTITY = (
 _AFTER_ENTITY = "|".join(
     rf"(?<=\b(?i:{word}))" for word in ("inc", "ltd", "llc", "limited", "corporation", "company", "gmbh")
 )
-_NAME_WORD = r"(?:[A-ZÀ-Ý](?:[\w’'&/+!-]|\.(?=\w)|(?<![a-z]{4})\.)*|\d+[A-Za-z][\w.-]*|[a-z]{1,3}-?[A-Z\d][\w.-]*|[a-z]+\.com|\([A-Z][\w. ]{1,20}\)(?= [A-Z]))"
-_NAME_JOINT = rf"(?!(?:{_AFTER_ENTITY}) and|(?<=LLC|Ltd|Inc|plc) of) (?:(?:of|for|the|de|&|/|and(?= {_NAME_WORD} {_ENTITY})) ){{0,2}}"
+_NAME_WORD = (
+    r"(?:[A-ZÀ-Ý](?:[\w’'&/+!-]|\.(?=\w)|(?<![a-z]{4})\.)*"
+    r"|\d+[A-Za-z][\w.-]*|[a-z]{1,3}-?[A-Z\d][\w.-]*|[a-z]+\.com|\([A-Z][\w. ]{1,20}\)(?= [A-Z]))"
+)
+_NAME_JOINT = (
+    rf"(?!(?:{_AFTER_ENTITY}) and|(?<=LLC|Ltd|Inc|plc) of)"
+    rf" (?:(?:of|for|the|de|&|/|and(?= {_NAME_WORD} {_ENTITY})) ){{0,2}}"
+)
 _NAME = (
     rf"(?!(?i:between|among)\b){_NAME_WORD}(?:{_NAME_JOINT}(?!AND\b)(?:{_NAME_WORD}|\d{{1,2}}\b(?=,? [A-Z]))){{0,9}}"
 )
@@ -342,13 +358,16 @@ _PARTIES = PartyForms(
     ),
     alias=re.compile(
         r"\((?P<aliases>[^()]{0,140}[“\"][^()]{1,160})\)"
-        r"|(?i:hereinafter|herein|hereafter) (?i:(?:referred to as|called|known as) )?(?i:the )?(?P<bare>[“\"][^“”\"]{1,40}[”\"])"
-        r"|\((?:(?i:hereinafter|hereafter) (?i:(?:referred to as|called) )?(?i:the )?|the |(?=[A-Z]{2,8}\)[,; ])(?!LLC|USA?\)|UK))"
+        r"|(?i:hereinafter|herein|hereafter) (?i:(?:referred to as|called|known as) )?(?i:the )?"
+        r"(?P<bare>[“\"][^“”\"]{1,40}[”\"])"
+        r"|\((?:(?i:hereinafter|hereafter) (?i:(?:referred to as|called) )?(?i:the )?|the "
+        r"|(?=[A-Z]{2,8}\)[,; ])(?!LLC|USA?\)|UK))"
         r"(?P<unquoted>[A-Z][\w .&-]{1,30})\)"
     ),
     alias_item=re.compile(r"[“\"] ?(?:[Tt]he )?([^“”\"]{1,40}?)[,.]? ?[”\"]"),
     not_an_alias=re.compile(
-        r"(?i)\b(?:agreement|amendment|contract|addendum|date|program|fee|business|part(?:y|ies)(?! [AB]\b)|term|products?|services|territory"
+        r"(?i)\b(?:agreement|amendment|contract|addendum|date|program|fee|business|part(?:y|ies)(?! [AB]\b)"
+        r"|term|products?|services|territory"
         r"|act|shares|plan|affiliates?|software|site|our|your|schedule|exhibit)$"
     ),
     separator=re.compile(
@@ -357,7 +376,8 @@ _PARTIES = PartyForms(
     ),
     list_end=re.compile(r"(?:[a-z]{4}|[)\d])\.\s"),
     legal_name=re.compile(
-        rf"[\s,;:.-]*(?:(?i:and|&)[:,]?\s+)?(?:on the \w+ hand,? )?(?:\(?(?:\d|[ivx]{{1,3}})[.)] )?(?:Party [AB]: )?(?:the )?"
+        rf"[\s,;:.-]*(?:(?i:and|&)[:,]?\s+)?(?:on the \w+ hand,? )?"
+        rf"(?:\(?(?:\d|[ivx]{{1,3}})[.)] )?(?:Party [AB]: )?(?:the )?"
         rf"(?P<name>{PLACEHOLDER}|{_NAME}(?:,? {_ENTITY}){{0,2}})"
     ),
     company=re.compile(

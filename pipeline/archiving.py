@@ -19,22 +19,9 @@ from clausewise.retrieval.chunks import make_chunks
 from clausewise.rules.parties import match_party
 from clausewise.settings import load_settings
 
-# Files that may be contracts. Those that cannot be read yet are listed as failed, never passed over.
-_CONTRACT_SUFFIXES = {
-    ".pdf",
-    ".doc",
-    ".docx",
-    ".odt",
-    ".rtf",
-    ".wps",
-    ".txt",
-    ".md",
-    ".tif",
-    ".tiff",
-    ".jpg",
-    ".jpeg",
-    ".png",
-}
+# These are almost surely contracts, so one that cannot be read is a failure. Other files get a notice.
+_CONTRACT_SUFFIXES = {".pdf", ".doc", ".docx", ".odt", ".rtf", ".wps", ".tif", ".tiff"}
+_OTHER_FILES_NAMED = 5
 
 
 @dataclass(frozen=True)
@@ -46,8 +33,13 @@ class Batch:
     supply: ModelSupply
     store: Store
 
-    def files(self) -> list[Path]:
-        return sorted(self._walk(self.folder))
+    def files(self) -> tuple[list[Path], list[str]]:
+        """The contracts in the folder, and a notice of any files passed over."""
+        found = sorted(self._walk(self.folder))
+        others = [display_name(path, self.folder) for path in found if path.suffix.lower() not in _CONTRACT_SUFFIXES]
+        named = ", ".join(others[:_OTHER_FILES_NAMED]) + (", ..." if len(others) > _OTHER_FILES_NAMED else "")
+        notices = [f"Not reviewed, since only PDFs are read ({len(others)}): {named}"] if others else []
+        return [path for path in found if path.suffix.lower() in _CONTRACT_SUFFIXES], notices
 
     def stored_review(self, path: Path) -> Review | None:
         """The review of this content with these options, if there has been one."""
@@ -56,8 +48,13 @@ class Batch:
         stored = self.store.review(sha256, self._options_key())
         if not stored:
             return None
+        review = review_from_json(stored)
+        if review.run.model != self.supply.choice:  # a better model may have become available since
+            model = self.supply.best(review.language)
+            if review.run.model != (model.name if model else None):
+                return None
         self.store.record_path(sha256, path)
-        return replace(review_from_json(stored), file=display_name(path))
+        return replace(review, file=display_name(path))
 
     def judge(self, analysis: Analysis) -> Review:
         us, notices = None, []
@@ -100,5 +97,5 @@ class Batch:
             if entry.is_dir():
                 if not entry.is_symlink() and entry.resolve() != self.reports.resolve():
                     yield from self._walk(entry)
-            elif entry.suffix.lower() in _CONTRACT_SUFFIXES and ".pdf." not in entry.name.lower()[-9:]:
+            else:
                 yield entry

@@ -42,19 +42,25 @@ class ModelSupply:
     def wanted(self) -> bool:
         return bool(self._sources)
 
+    def best(self, language: str) -> ChatModel | None:
+        """The first model that reads the language and can be had."""
+        return next(filter(None, map(self._load, self._suitable(language))), None)
+
     def get(self, language: Language, store: Store) -> tuple[ReadyModel | None, list[str]]:
-        """The best model to be had for the language, and what the report must say about the choice."""
-        suitable = [s for s in self._sources if isinstance(s, Path) or language.code in s.languages]
-        for source in suitable:
-            if model := self._load(source):
-                notices = [f"{failure}, so {model.name} was used." for failure in self._failures.values()]
-                return ReadyModel(model, votes_for(model, language.code, store, self._announce)), notices
+        """The best model with its votes, and what the report must say about the choice."""
+        model = self.best(language.code)
         causes = list(self._failures.values())
+        if model:
+            votes = votes_for(model, language.code, store, self._announce)
+            return ReadyModel(model, votes), [f"{cause}, so {model.name} was used." for cause in causes]
+        suitable = self._suitable(language.code)
         if len(suitable) < len(self._sources):
-            causes.append(
-                f"{'no other model in the catalogue reads' if suitable else f'{self.choice} does not read'} {language.name}"
-            )
+            lacking = "no other model in the catalogue reads" if suitable else f"{self.choice} does not read"
+            causes.append(f"{lacking} {language.name}")
         return None, [f"Reviewed without a language model: {'; '.join(causes)}."]
+
+    def _suitable(self, language: str) -> list[Source]:
+        return [source for source in self._sources if isinstance(source, Path) or language in source.languages]
 
     def _resolve(self) -> list[Source]:
         if self.choice.lower() == NO_MODEL:
@@ -84,4 +90,4 @@ class ModelSupply:
 
     def _fail(self, source: Source | str, error: ModelUnavailableError) -> None:
         self._failures[source] = str(error)
-        self._announce(f"{error}; trying the next model in the catalogue")
+        self._announce(f"{error}; trying the next model (`clausewise model use` sets the first)")

@@ -74,7 +74,8 @@ def analyse(path: Path, password: str | None = None) -> Analysis:
     if is_contract(document) == "no":
         unread = f" on the pages that have text ({len(document.unread_pages)} have none)" * bool(document.unread_pages)
         raise NotAContractError(
-            f"{document.file} does not read as an English or Chinese contract{unread}; `clausewise parse` shows its text"
+            f"{document.file} does not read as an English or Chinese contract{unread}; "
+            "`clausewise parse` shows its text"
         )
     with _timed(seconds, "link"):
         graph = link(document)
@@ -112,12 +113,12 @@ def refine(
         final = _assemble(analysis, options, *judge.review(analysis.candidates, options.us))
     if not any(vote.earned for vote in ready.votes.values()):
         notices.append(f"{ready.model.name} scored too low on every step to change anything in this report.")
-    before, after = set(map(_gist, first.findings)), {(f.title, f.burdens) for f in final.findings}
+    before, after = set(map(_gist, first.findings)), set(map(_subject, final.findings))
     return replace(
         final,
         notices=(*final.notices, *notices),
         findings=tuple(replace(f, changed_by_model=_gist(f) not in before) for f in final.findings),
-        withdrawn=tuple(f for f in first.findings if (f.title, f.burdens) not in after),
+        withdrawn=tuple(f for f in first.findings if _subject(f) not in after),
         run=_run(ready.model.name, options, seconds, runner.trace),
     )
 
@@ -166,6 +167,10 @@ def _run(model: str | None, options: Options, seconds: dict[str, float], steps: 
         stage_seconds=seconds,
         steps=tuple(steps),
     )
+
+
+def _subject(finding: Finding) -> tuple[object, ...]:
+    return finding.check, finding.citations[:1]
 
 
 def _gist(finding: Finding) -> tuple[object, ...]:

@@ -40,7 +40,7 @@ class Review:
     unread_pages: tuple[int, ...]
     notices: tuple[str, ...]
     findings: tuple[Finding, ...]
-    withdrawn: tuple[Finding, ...]  # found by the rules, then removed or replaced on the model's answers
+    withdrawn: tuple[Finding, ...]  # found by the rules, then removed on the model's answers
     fields: dict[str, Field]
     key_clauses: tuple[KeyClause, ...]
     checks: tuple[Check, ...]

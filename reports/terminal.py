@@ -118,7 +118,8 @@ def print_outline(console: Console, outline: Outline) -> None:
 def describe_step(step: StepTrace) -> str:
     cost = f"{step.prompt_tokens} tokens read, {step.reused_tokens} reused" if step.model_calls else "cached"
     outcome = step.outcome.replace("_", " ") + (f": {step.fallback}" if step.fallback else "")
-    return f"{step.step} {step.clause}: {step.question} {step.answer} [{outcome}] ({step.seconds:.1f} s, {cost}, {step.retries} retries)"
+    spent = f"{step.seconds:.1f} s, {cost}, {step.retries} retries"
+    return f"{step.step} {step.clause}: {step.question} {step.answer} [{outcome}] ({spent})"
 
 
 def _print_finding(console: Console, rank: str, finding: Finding, review: Review) -> None:

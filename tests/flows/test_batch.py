@@ -17,6 +17,7 @@ def test_a_batch_reports_each_contract_survives_bad_files_and_skips_unchanged_on
     shutil.copy(purchase_zh, folder / "采购" / "设备.pdf")
     (folder / "cut.pdf").write_bytes(supply.read_bytes()[:5000])
     (folder / "old.docx").write_bytes(b"PK")
+    (folder / "notes.txt").touch()
 
     # An address set for other Prefect work must not be used; nothing listens on this one.
     result = cli(
@@ -33,6 +34,7 @@ def test_a_batch_reports_each_contract_survives_bad_files_and_skips_unchanged_on
     jsonschema.validate(summary, json.loads(schema_path("batch").read_text()))
     assert (result.returncode, summary["reviewed"], summary["unchanged"]) == (3, 2, 0)
     assert [failure["file"] for failure in summary["failed"]] == ["cut.pdf", "old.docx"]
+    assert "notes.txt" in summary["notices"][0]
     assert "Traceback" not in result.stderr
     assert "Harrowgate" in json.loads((reports / "supply {2027}.PDF.json").read_text("utf-8"))["party"]
     assert "Reviewed for no side" in (reports / "采购" / "设备.pdf.txt").read_text("utf-8")

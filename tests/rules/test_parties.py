@@ -10,9 +10,7 @@ FIR_AND_ELM = [("Fir Tools, Inc.", "Fir"), ("Elm Stores LLC", "Elm")]
     ("opening", "expected"),
     [
         (
-            [
-                "Made between Fir Tools, Inc., a Maine corporation (“Fir”), and Elm Stores LLC (“Elm”). Capitalized terms follow."
-            ],
+            ["Made between Fir Tools, Inc., a Maine corporation (“Fir”), and Elm Stores LLC (“Elm”). Terms follow."],
             FIR_AND_ELM,
         ),
         (
