@@ -37,7 +37,7 @@ def main() -> None:
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
         app()
-    except ClausewiseError as error:
+    except (ClausewiseError, OSError) as error:
         progress.print(plain(f"clausewise: {error}", "red"), soft_wrap=True)
         sys.exit(EXIT_BAD_INPUT)
 

@@ -59,6 +59,8 @@ def _read_file() -> dict[str, Any]:
         return {}
     try:
         stored = tomllib.loads(_file().read_text(encoding="utf-8-sig"))
+    except OSError as error:
+        raise ClausewiseError(f"{_file()} cannot be read: {error.strerror}") from None
     except ValueError as error:
         raise ClausewiseError(f"{_file()} is not valid TOML saved as UTF-8: {error}") from None
     return {name.lower(): value for name, value in stored.items()}

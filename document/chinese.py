@@ -139,7 +139,7 @@ _VALUES = ValueForms(
     floating=re.compile("LPR|基准利率|贷款市场报价利率|同期贷款利率"),
     periods={
         period: re.compile(
-            rf"每(?:逾期|延迟|迟延|延期|延误|拖延)? ?[一1]? ?个?(?:{units})|(?:按|/)(?:{units})"
+            rf"每(?:逾期|延迟|迟延|延期|延误|拖延)? ?[一1]? ?个?(?:{units})|(?:按|/)(?:{units})(?![租薪度工销])"
             rf"|(?:{units})(?:利率|息|化|费率|(?=[百千万]分之))"
         )
         for period, units in (("day", "日|天"), ("week", "周"), ("month", "月"), ("year", "年"))
@@ -160,19 +160,20 @@ _MEANING = MeaningForms(
     agreement=re.compile(r"合同|协议|甲方|乙方|双方|条款"),
     obligation=re.compile(r"本(?:基金|托管)?(?:合同|协议)|甲方|乙方|应当|有权|不得"),
     mutual=re.compile(r"任何一方|任一方|双方|各方|守约方|违约方|(?<![另])一方"),
-    negation=re.compile(r"不得|不承担|不对|不负|无权|不能|不可(?!抗力)|不应|不予|无需|无须|禁止"),
+    negation=re.compile(r"不得|不自动|不再|不会|不承担|不对|不负|无权|不能|不可(?!抗力)|不应|不予|无需|无须|禁止"),
     modal=re.compile(
-        r"[均还也则亦]?(?:逾期|迟延|延迟|未|违反|应|须|有权|无权|可|不得|不承担|不对|同意|保证|承诺|负责|需|按|向|在|于)"
+        r"[均还也则亦]?(?:逾期|迟延|延迟|未|违反|应|须|有权|无权|可|不得|不自动|不再|不会|不承担|不对|同意|保证|承诺|负责|需|按|向|在|于)"
     ),
-    subject_tail=re.compile("[均还也则亦，]?"),
+    subject_tail=re.compile(rf"[{_HAN}]{{0,8}}|，"),
     elided_subject=re.compile("$"),  # Chinese drops a known subject freely
     object_marker=re.compile(r"(?:向|给|对|经|与|通知|赔偿|收到|告知|补偿|造成|退还|书面)$"),
     negated_subject=_NEVER,
+    never=re.compile("任何情况下[均都]?不"),
     inversion=_NEVER,
     conjunction=re.compile("[和或及与、]"),
     passive=_NEVER,
     agent_marker=re.compile("由$"),
-    carve_out=re.compile(r"(?<![解扣免排删消])除[^。；]{1,40}?外|但"),
+    carve_out=re.compile(r"(?<![解扣免排删消])除(?P<enclosed>[^。；]{1,40}?)外|但|不适用"),
     yielding=re.compile(r"除非|(?<![解扣免排删消])除|受限于"),
     override=re.compile(r"尽管|不适用|不受[^。]{0,20}限制|即使"),
     proviso_opening=re.compile(r"但|尽管有前|前[款述][^。]{0,20}不适用"),

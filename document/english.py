@@ -206,9 +206,10 @@ _VALUES = ValueForms(
         rf"(?P<number>{_DIGITS}|{_IN_WORDS}|{PLACEHOLDER}|{_IDIOMATIC_COUNT})"
         rf"(?: ?\((?P<restated>{_IN_WORDS})\)| ?[)\]]|(?:(?: \(\d+)?(?:st|nd|rd|th)\)?(?= anniv)))?"
         rf"[ -]?(?:(?:full|consecutive|calendar|additional|successive|contract) ){{0,2}}"
-        r"(?P<business>business |working )?(?P<unit>day|week|month|year|anniversary)s?\b"
+        r"(?P<business>business |working )?"
+        r"(?P<unit>day|week|month|year|anniversary|(?<=\bnet \d\d)|(?<=\bnet \d\d\d))s?\b"
     ),
-    units={"day": "D", "week": "W", "month": "M", "year": "Y", "anniversary": "Y"},
+    units={"day": "D", "week": "W", "month": "M", "year": "Y", "anniversary": "Y", "": "D"},
     money=(
         re.compile(rf"(?P<currency>{_CURRENCY_SIGN}) ?\$?(?P<number>{_DIGITS}|{PLACEHOLDER}){_SCALE}"),
         re.compile(rf"(?P<number>{_DIGITS}|(?i:{_IN_WORDS})){_SCALE} (?P<currency>{_CURRENCY_WORD})"),
@@ -261,7 +262,10 @@ _VALUES = ValueForms(
 )
 
 _MEANING = MeaningForms(
-    title=re.compile(r"\b(?:Agreement|AGREEMENT|Contract|CONTRACT|Addendum|ADDENDUM|Lease|LEASE|Deed|DEED)\b"),
+    title=re.compile(
+        r"(?m)^(?:(?!(?i:the|under|per|to|of|see)\b)\S+ ){0,8}"
+        r"(?=[A-Z])(?i:agreement|contract|addendum|lease|deed|exhibit \w+ to|attachment \w+ to)\b"
+    ),
     agreement=re.compile(r"(?i)\b(?:agreement|contract|agrees?|agreed|hereby|parties|undersigned|terms|deed|lease)\b"),
     obligation=re.compile(
         r"(?i)\b(?:shall|hereby|undertakes?|agrees? (?:to|that|as)|this (?:\w+ ){0,3}(?:agreement|contract|deed|lease)"
@@ -297,6 +301,7 @@ _MEANING = MeaningForms(
     negated_subject=re.compile(
         r"(?i)\b(?:neither|nor(?: shall| will| may)?|no (?:event|case|circumstances?),? (?:shall|will|may)) $"
     ),
+    never=re.compile(r"(?i)\b(?:no (?:event|case|circumstances?)|nothing|neither)\b"),
     inversion=re.compile(r"(?i)\b(?:shall|will|may) $"),
     conjunction=re.compile(r"(?i),? (?:and/or|and|or|nor)(?: by)? "),
     passive=re.compile(
@@ -378,7 +383,7 @@ _PARTIES = PartyForms(
     legal_name=re.compile(
         rf"[\s,;:.-]*(?:(?i:and|&)[:,]?\s+)?(?:on the \w+ hand,? )?"
         rf"(?:\(?(?:\d|[ivx]{{1,3}})[.)] )?(?:Party [AB]: )?(?:the )?"
-        rf"(?P<name>{PLACEHOLDER}|{_NAME}(?:,? {_ENTITY}){{0,2}})"
+        rf"(?P<name>{PLACEHOLDER}|{_NAME}(?:,? (?!incorporated){_ENTITY}){{0,2}})"
     ),
     company=re.compile(
         rf"(?<![\w-])(?<!\ba )(?<!\ban )(?<!\ba New )(?P<name>{_NAME}(?:,? (?=[A-Z]|plc){_ENTITY}){{1,2}})"

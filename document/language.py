@@ -78,12 +78,13 @@ class MeaningForms:
     elided_subject: Pattern  # straight before a verb that shares an earlier subject
     object_marker: Pattern  # straight before a party that is not the subject
     negated_subject: Pattern  # straight before a subject: "in no event shall"
+    never: Pattern  # denies the rest of its clause, however far off the verb is
     inversion: Pattern  # a modal straight before its subject
     conjunction: Pattern  # between two parties that act together
     passive: Pattern
     agent_marker: Pattern  # straight before the party that acts in a passive sentence
     yielding: Pattern  # before a reference to a clause that this one gives way to
-    carve_out: Pattern  # the exceptions that take something out of a rule
+    carve_out: Pattern  # the exceptions that take something out of a rule; may have a group `enclosed`
     override: Pattern  # a clause that claims precedence over the one it cites
     proviso_opening: Pattern  # a sentence that qualifies the one before
     buyer_roles: Pattern

@@ -32,7 +32,10 @@ def build_clauses(openings: Sequence[Opening], text: str, page_map: PageMap, lan
         if opening.kind in ("numbered", "headed", "exhibit"):
             match = language.structure.heading.match(text[body_start : min(body_start + _HEADING_WITHIN, own_end)])
             if match and _is_heading(match, language):
-                heading, body_start = match["heading"].strip(), body_start + match.end()
+                heading = match["heading"].strip()
+                # In "Total price: $900" the heading is the start of the sentence.
+                runs_in = match[0].rstrip(" ")[-1] in ":：" and match.string[match.end() : match.end() + 1].strip()
+                body_start += match.start("heading") if runs_in else match.end()
         end = ends[id(opening)]
         clauses.append(
             Clause(

@@ -31,14 +31,16 @@ def find_breaks(lines: Sequence[Line]) -> set[int]:
         # The column's right edge, taken from the lines around, so that two columns each have their own.
         nearby = [other.box.x1 for other in lines[max(index - 5, 0) : index + 4] if other.box.x0 < before.box.x1]
         first_word = line.edges[len(_WORD_END.split(line.text[:12])[0])] - line.edges[0]
-        right_edge = max([*nearby, before.box.x0 + _NARROWEST_COLUMN_IN_HEIGHTS * height])
+        # Where the lines around do not wrap at one edge, they are all short and show no edge at all.
+        wrapped = sum(max(nearby) - right < height for right in nearby) > 3
+        right_edge = max([*nearby, 0 if wrapped else before.box.x0 + _NARROWEST_COLUMN_IN_HEIGHTS * height])
         had_room = right_edge - before.box.x1 > first_word + 3 * height
         centred_page_end = not same_page and before.box.x1 < 0.7 * max(rights[before.box.page])
         unfinished = line.text[0].islower() or (
             line.text[0] != "(" and _OPEN_LINE.search(before.text[-30:]) and len(before.text) > 50
         )
         runs_on = unfinished and not CLOSED_LINE.search(before.text)
-        in_columns = len(before.cell_starts) > 2 or len(line.cell_starts) > 2
+        in_columns = _is_table_row(before) or _is_table_row(line)
         if (spaced or had_room or centred_page_end or in_columns) and not runs_on:
             breaks.add(index)
     return breaks
@@ -61,3 +63,9 @@ def _joiner(before: Line, line: Line, language: Language) -> str:
         return ""  # the hyphen stays: "non-" + "exclusive" is far commoner here than a split word
     latin = all(character.isascii() and character.isalpha() for character in (before.text[-1], line.text[0]))
     return " " if latin else language.structure.joiner
+
+
+def _is_table_row(line: Line) -> bool:
+    """Justified text has wide gaps too, but between single words."""
+    cells = line.cells
+    return len(cells) > 2 and sum(cell.isalpha() and cell.islower() for cell in cells) < 2

@@ -1,6 +1,7 @@
 """Write a review to a file, in the format that the file's extension names."""
 
 import io
+import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
@@ -33,10 +34,11 @@ def check_destination(path: Path) -> None:
 def write_review(review: Review, path: Path) -> None:
     """The file is replaced whole or not at all."""
     check_destination(path)
-    draft = path.with_suffix(".part")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        draft.write_text(WRITERS[path.suffix.lower()](review), encoding="utf-8")
-        draft.replace(path)
+        with tempfile.TemporaryDirectory(dir=path.parent, prefix=".") as folder:
+            draft = Path(folder) / "report"
+            draft.write_text(WRITERS[path.suffix.lower()](review), encoding="utf-8")
+            draft.replace(path)
     except OSError as error:
         raise ClausewiseError(f"cannot write {path}: {error.strerror}") from None

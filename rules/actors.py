@@ -33,6 +33,8 @@ def is_negated(reading: Reading, cue: re.Match[str], forms: MeaningForms) -> boo
     if subject and (forms.negation.search(subject[1].words) or forms.negated_subject.search(text[: subject[0]][-40:])):
         return True
     start = max(text.rfind(mark, 0, cue.start()) for mark in ",;，；") + 1
+    if not subject and forms.never.search(text, start, cue.start()):
+        return True
     start = subject[0] if subject and cue.start() - subject[0] < 60 else max(start, cue.start() - 25)
     end = cue.end("verb") if cue.groupdict().get("verb") else cue.end()
     return bool(forms.negation.search(_ASIDE.sub(" ", text[start:end])))

@@ -109,8 +109,13 @@ def _value(survey: Survey, provisions: Sequence[Provision], sources: dict[str, s
     best = min(stated, key=preference)
     citations = _cite(survey, best)
     if best.words:
+        others = [
+            p for p in stated if p.words and p.words.lower() not in best.words.lower() and p.score >= KEY_CLAUSE_SCORE
+        ]
+        citations += tuple(document.cite(other.statement) for other in others[:_RIVALS_SHOWN])
         shouted = best.words.isupper() and len(best.words) > 3
-        return Field("found", best.words.title().replace(" Of ", " of ") if shouted else best.words, citations)
+        name = best.words.title().replace(" Of ", " of ") if shouted else best.words
+        return Field("found", name, citations, "other clauses name another" if others else None)
     if not (quantity := best.quantity):
         return Field("uncertain", None, citations, "the clause gives no figure that could be read")
     rivals = _rivals(best, stated)
@@ -129,9 +134,13 @@ def _rivals(best: Provision, stated: Sequence[Provision]) -> dict[str, Provision
     """Other values stated as firmly for the same thing, so that one figure never hides another."""
     rivals: dict[str, Provision] = {}
     for other in stated:
-        as_firm = other.score >= KEY_CLAUSE_SCORE if best.score >= KEY_CLAUSE_SCORE else other.firm
-        own_value = best.quantity and best.quantity.value
-        if other.topic is best.topic and as_firm and other.quantity and other.quantity.value not in (None, own_value):
+        if not (other.quantity and best.quantity) or other.quantity.value in (None, best.quantity.value):
+            continue
+        if other.topic is best.topic:
+            as_firm = other.score >= KEY_CLAUSE_SCORE if best.score >= KEY_CLAUSE_SCORE else other.firm
+        else:  # a charge for paying late stands beside one for delivering late
+            as_firm = other.quantity.kind == "rate"
+        if as_firm:
             rivals.setdefault(spoken(other.quantity), other)
     return dict(list(rivals.items())[:_RIVALS_SHOWN])
 

@@ -13,6 +13,7 @@ from clausewise.rules.provisions import Provision, Survey
 from clausewise.rules.quantities import spoken
 
 _MAX_CLAUSES_CITED = 4
+_SUBJECT_WITHIN = 50
 
 
 @dataclass(frozen=True)
@@ -54,6 +55,7 @@ class RuleEngine:
         self._by_topic: defaultdict[str | None, list[Provision]] = defaultdict(list)
         for provision in provisions:
             self._by_topic[provision.topic.name].append(provision)
+        self._explained = {provision.sentence for provision in provisions}
         self._sides = self._find_sides()
 
     def hits(self, us: Party | None) -> list[Hit]:
@@ -100,6 +102,8 @@ class RuleEngine:
     def _apply(self, rule: Rule) -> Iterator[Hit]:
         if rule.without_topic and not self._is_missing(rule.without_topic):
             return
+        if rule.severity == "low" and self._doubts_of_absence(rule):  # too slight to raise on a guess
+            return
         required = [provision for provision in self._by_topic[rule.with_topic] if not provision.undone]
         if rule.with_topic and not required:
             return
@@ -112,6 +116,8 @@ class RuleEngine:
                 yield replace(hit, evidence=(*hit.evidence, *required[:1]))
 
     def _test(self, rule: Rule, provision: Provision) -> Hit | None:
+        if rule.burdens in ("singled_out", "left_bound"):  # the exception is the finding, so cannot undo it
+            provision = replace(provision, undone=False)
         nearby = self._nearby(provision, rule.with_nearby, levels=1)
         if (rule.with_nearby and not nearby) or self._nearby(provision, rule.without_nearby, levels=2):
             return None
@@ -130,13 +136,17 @@ class RuleEngine:
         if burdened is None or shared or (rule.one_way and self._is_reciprocated(provision, actor)):
             return None
         doubts = (*self._doubts(rule, provision, burdened), *self._doubts_of_absence(rule))
+        if rule.one_way and actor and (other := self._possible_counterpart(provision, actor)):
+            doubts += (f"Clause {other} speaks of the other side on this subject, and may make it mutual.",)
         return Hit(rule, provision, actor, burdened, spoken(quantity) if quantity else "", tuple(nearby[:1]), doubts)
 
     def _burdened(self, rule: Rule, provision: Provision, actor: frozenset[Party]) -> frozenset[Party] | None:
         """Empty if the party is unknown, and None if nobody is burdened."""
-        if rule.burdens == "singled_out":
+        if rule.burdens in ("singled_out", "left_bound"):
             named = provision.singled_out
-            return named if actor == self._everyone and named and named != self._everyone else None
+            if actor != self._everyone or not named or named == self._everyone:
+                return None
+            return named if rule.burdens == "singled_out" else self._everyone - named
         if rule.burdens in ("actor", "counterparty") and not actor:
             return frozenset()
         burdened = {
@@ -152,9 +162,24 @@ class RuleEngine:
 
     def _is_reciprocated(self, provision: Provision, actor: frozenset[Party]) -> bool:
         actors = [other.actor for other in self._by_topic[provision.topic.name] if other.actor and not other.undone]
+        if self._nearby(provision, "mirrored", levels=1):
+            return True
         if not actor:
             return bool(actors)
         return actor == self._everyone or any(other - actor for other in actors)
+
+    def _possible_counterpart(self, provision: Provision, actor: frozenset[Party]) -> str | None:
+        """The label of a clause that no topic explains, in which the other side does something on this subject."""
+        survey, meaning = self._survey, self._survey.document.language.meaning
+        for sentence in survey.hinted[provision.topic.name]:
+            reading = survey.reading(sentence)
+            if sentence not in self._explained and (hint := provision.topic.hint.search(reading.text)):
+                for at, mention in reading.mentions(max(hint.start() - _SUBJECT_WITHIN, 0), hint.start()):
+                    denied = meaning.negation.search(mention.words + reading.text[at : hint.start()])
+                    acts = meaning.modal.match(reading.text, at + 1) and bool(denied) == provision.topic.negative
+                    if acts and mention.parties - actor:
+                        return survey.document.clause(sentence.clause).label
+        return None
 
     def _nearby(self, provision: Provision, topic: str | None, levels: int) -> list[Provision]:
         document = self._survey.document

@@ -57,6 +57,7 @@ def find_parties(document: Document) -> list[Party]:
     subjects = _subjects(document)
     parties = max(readings, key=lambda reading: _plausibility(reading, subjects))
     parties = [_with_short_name(party, parties, subjects) for party in parties[:_MAX_PARTIES]]
+    parties = [replace(p, aliases=tuple(sorted(p.aliases, key=lambda a: -subjects[a.casefold()]))) for p in parties]
     # Beyond two, a bare name that is no company and never acts is more likely part of an address.
     company = document.language.parties.company
     real = [party for party in parties if party.aliases or company.match(party.name or "")]

@@ -16,7 +16,7 @@ class Rule(BaseModel):
 
     check: str
     severity: Severity
-    burdens: Literal["actor", "counterparty", "singled_out", "buyer", "supplier", "everyone"]
+    burdens: Literal["actor", "counterparty", "singled_out", "left_bound", "buyer", "supplier", "everyone"]
     title: str
     why: str
     ask: str

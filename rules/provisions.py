@@ -51,6 +51,12 @@ def _has_polarity(topic: Topic, reading: Reading, cue: re.Match[str], meaning: M
     return not topic.negative or "demand" in cue.re.groupindex or is_negated(reading, cue, meaning)
 
 
+def _may_be_predicted(topic: Topic, reading: Reading, meaning: MeaningForms) -> bool:
+    """The predictor knows a sentence's subject matter, and not whether it grants or denies."""
+    words = " ".join((reading.text, *(mention.words for _, mention in reading.mentions(0, len(reading.text)))))
+    return bool(meaning.modal.search(reading.text)) and not (topic.affirmative and meaning.negation.search(words))
+
+
 class Survey:
     """One contract, read once, for the topics to be looked up in."""
 
@@ -116,10 +122,14 @@ class Survey:
         rank, cue = self._best_cue(topic, reading)
         if cue and self.document.language.code in LANGUAGES and score < topic.min_score:
             return None
-        if not cue and not (topic.predicted and score >= KEY_CLAUSE_SCORE and meaning.modal.search(reading.text)):
+        if not cue and not (
+            topic.predicted and score >= KEY_CLAUSE_SCORE and _may_be_predicted(topic, reading, meaning)
+        ):
             return None
         mark = reading.marks.get(cue.start("value")) if cue and cue.groupdict().get("value") else None
         statement = whole_statement(self.document, sentence)
+        elsewhere = [n for n in exceptions_elsewhere(self.graph, sentence) if not n.span.overlaps(statement)]
+        overriding = [neighbour.span for neighbour in elsewhere if neighbour.relation == "overrides"]
         return Provision(
             topic=topic,
             sentence=sentence,
@@ -131,12 +141,8 @@ class Survey:
             rank=rank,
             score=score,
             firm=rank < len(topic.cues) if cue else score >= CONFIDENT_SCORE,
-            exceptions=tuple(
-                neighbour.span
-                for neighbour in exceptions_elsewhere(self.graph, sentence)
-                if not neighbour.span.overlaps(statement)
-            ),
-            singled_out=self._singled_out(statement, reading, cue),
+            exceptions=tuple(neighbour.span for neighbour in elsewhere),
+            singled_out=self._singled_out([statement, *overriding], reading, cue),
         )
 
     def _best_cue(self, topic: Topic, reading: Reading) -> tuple[int, re.Match[str] | None]:
@@ -149,16 +155,16 @@ class Survey:
                     return rank, cue
         return len(patterns), None
 
-    def _singled_out(self, statement: Span, reading: Reading, cue: re.Match[str] | None) -> frozenset[Party]:
+    def _singled_out(self, spans: Sequence[Span], reading: Reading, cue: re.Match[str] | None) -> frozenset[Party]:
         """The parties named between "except" and the rule that it limits, or after it."""
         named: set[Party] = set()
-        for sentence in self.document.sentences_in(statement):
+        for sentence in (sentence for span in spans for sentence in self.document.sentences_in(span)):
             part = self.reading(sentence)
             exception = self.document.language.meaning.carve_out.search(part.text, part.own_start)
             if exception:
                 leads = part is reading and cue is not None and exception.start() < cue.start()
                 end = part.text.rfind(",", 0, cue.start() + 1) if leads and cue else len(part.text)
-                end = exception.end() if len(exception[0]) > 1 and exception[0].endswith("外") else end
+                end = exception.end() if exception.groupdict().get("enclosed") else end
                 named.update(*(mention.parties for _, mention in part.mentions(exception.start(), end)))
         return frozenset(named)
 

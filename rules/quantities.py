@@ -20,7 +20,7 @@ _PERIOD_WITHIN = 110
 _FRACTION = re.compile(r"(?:(\d+)[ -])?(\d)/([1-9]\d?)")
 _PLACEHOLDER, _REDACTED, _BLANK = re.compile(PLACEHOLDER), re.compile(REDACTED), re.compile(BLANK)
 _THOUSANDS_OR_DECIMALS = re.compile(r"[1-9]\d{0,2}\.\d{3}")
-_RESTATED = re.compile(r"(?:整|正)? ?[(（](?:大写|小写)?[:：]? ?(?:人民币)?")
+_RESTATED = re.compile(r"(?:整|正)? ?[(（](?:大写|小写)?[:：]? ?(?:人民币)?[¥￥]? ?")
 
 
 @dataclass(frozen=True)

@@ -28,6 +28,9 @@ def bad_files(supply, make_pdf, tmp_path):
         make_pdf("Lentil soup", "Fry an onion, add the lentils and simmer for an hour."),
         tmp_path / "soup.pdf",
     )
+    shutil.copy(
+        make_pdf("INVOICE 7", "Due under the Supply Agreement, on the terms of the Agreement."), tmp_path / "bill.pdf"
+    )
     with pymupdf.open(supply) as pdf:
         pdf.save(tmp_path / "locked.pdf", encryption=pymupdf.PDF_ENCRYPT_AES_256, user_pw="open")
     for name, pages in (("blank.pdf", 1), ("long.pdf", 2001)):
@@ -48,6 +51,7 @@ def test_bad_input_gets_one_line_and_exit_code_2(cli, bad_files):
         "junk.pdf": "damaged",
         "locked.pdf": "password-protected",
         "soup.pdf": "does not read as",
+        "bill.pdf": "does not read as",
         "blank.pdf": "no readable text",
         "long.pdf": "limit of 2,000",
         "huge.pdf": "limit of 500 MB",

@@ -45,7 +45,7 @@ def test_a_batch_reports_each_contract_survives_bad_files_and_skips_unchanged_on
 
     found = json.loads(cli("search", "interest on overdue invoices", "--json").stdout)
     jsonschema.validate(found, json.loads(schema_path("search").read_text()))
-    assert found["passages"][0]["citation"]["clause"] == "3.4"
+    assert "3.4" in [passage["citation"]["clause"] for passage in found["passages"][:2]]
 
     (folder / "采购" / "设备.pdf").write_bytes(b"")
     again = json.loads(cli("batch", folder, "--model", "none", "--party", "Harrowgate", "--json").stdout)

@@ -29,6 +29,21 @@ import pytest
             "uncertain",
             None,
         ),
+        ("Neither party may terminate this Agreement without cause.", "termination", "uncertain", None),
+        (
+            "This Agreement is not governed by the laws of Utah. The laws of Ohio govern this Agreement.",
+            "governing_law",
+            "found",
+            "Ohio",
+        ),
+        (
+            "The term will renew for successive periods unless Buyer objects at least 30 days before.",
+            "renewal_term",
+            "uncertain",
+            None,
+        ),
+        ("Late payments are subject to a charge of 1.5% per month.", "penalty_rate", "found", "1.5% per month"),
+        ("Contract Price: $12,000.", "amount", "found", "12000 USD"),
         ("Supplier shall deliver the goods.", "penalty_rate", "absent", None),
     ],
 )

@@ -65,6 +65,29 @@ def raised(review, check):
             ("Buyer",),
         ),
         ("Supplier shall develop software for Buyer.", "ip", "high", BOTH),
+        ("Supplier shall be indemnified by Buyer against all claims.", "indemnities", "high", ("Buyer",)),
+        ("The most Buyer can recover from Supplier is $1,000.", "liability_cap", "high", ("Buyer",)),
+        ("Buyer shall pay each invoice within 14 days of receipt.", "payment", "medium", ("Buyer",)),
+        ("Invoices are due net 75.", "payment", "medium", ("Supplier",)),
+        ("This Agreement renews for successive two-year terms.", "renewal", "high", ("Buyer",)),
+        (
+            "Neither party may assign this Agreement, except that Supplier may do so freely.",
+            "assignment",
+            "medium",
+            ("Buyer",),
+        ),
+        (
+            "Neither party shall be liable for indirect loss.\n2. Section 1 does not apply to Buyer's obligations.",
+            "excluded_losses",
+            "high",
+            ("Buyer",),
+        ),
+        (
+            "Buyer has no right to terminate this Agreement at will.\n2. Supplier may terminate this Agreement at will.",
+            "termination_for_convenience",
+            "high",
+            ("Buyer",),
+        ),
         (
             "“Standards” means the rules specified by Supplier from time to time.",
             "vague_definitions",
@@ -123,6 +146,10 @@ def test_a_risk_is_pinned_on_the_party_it_burdens(reviewed, clause, check, sever
         (["Supplier shall be liable for indirect loss."], "excluded_losses"),
         (["Supplier may increase the prices only with Buyer's consent."], "price_changes"),
         (["Supplier shall develop software for Buyer.", "Buyer shall own the software."], "ip"),
+        (["In no event shall this Agreement automatically renew for successive one-year terms."], "renewal"),
+        (["No interest shall accrue on late payments at 2% per month or otherwise."], "payment"),
+        (["Buyer is not subject to any covenant not to compete."], "non_compete"),
+        (["Supplier's liability shall not exceed $100. The same limit applies to Buyer."], "liability_cap"),
         (["This Agreement shall not renew automatically."], "renewal"),
         (["Neither party may assign this Agreement without the consent of the other party."], "assignment"),
     ],
@@ -141,11 +168,18 @@ def test_a_fair_or_negated_term_raises_no_alarm(reviewed, clauses, check):
             "slas_liquidated_damages",
             [("high", ("乙方",))],
         ),
+        ("本合同期满后不自动续期。", "renewal", []),
+        ("甲方应自行追偿，乙方对此不承担任何责任。", "excluded_losses", [("high", ("甲方",))]),
         ("甲方逾期付款的，每日应按万分之五支付违约金。", "payment", []),
     ],
 )
 def test_chinese_terms(reviewed, clause, check, expected):
     assert raised(reviewed(clause, language="zh"), check) == expected
+
+
+def test_a_one_way_finding_points_to_a_clause_that_may_make_it_mutual(reviewed):
+    review = reviewed("Supplier shall indemnify Buyer.", "Buyer has a duty of indemnification for misuse.")
+    assert review.findings[0].doubts[0].startswith("Clause 2 ")
 
 
 def test_a_side_sees_only_what_burdens_it(reviewed):

@@ -31,7 +31,7 @@ FIR_AND_ELM = [("Fir Tools, Inc.", "Fir"), ("Elm Stores LLC", "Elm")]
         ),
         (
             ["Seller: Fir Tools, Inc.", "Buyer: Elm Stores LLC"],
-            [("Fir Tools, Inc.", "Seller"), ("Elm Stores LLC", "Buyer")],
+            FIR_AND_ELM,
         ),
         (["Made between Fir Tools, Inc. (“Fir”) and __________ (“Elm”)."], [FIR_AND_ELM[0], (None, "Elm")]),
     ],
