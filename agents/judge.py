@@ -12,8 +12,8 @@ from clausewise.document.geometry import Span
 from clausewise.graph.links import ClauseGraph
 from clausewise.graph.neighbours import neighbours
 from clausewise.retrieval.predictor import Candidate
+from clausewise.rules.engine import RuleEngine
 from clausewise.rules.fields import labels
-from clausewise.rules.findings import RuleEngine
 from clausewise.rules.parties import Party
 from clausewise.rules.playbook import SEVERITIES
 from clausewise.rules.provisions import KEY_CLAUSE_SCORE, Provision, Survey, is_doubtful

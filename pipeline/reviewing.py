@@ -18,8 +18,9 @@ from clausewise.pipeline.key_clauses import key_clauses
 from clausewise.pipeline.models import ModelSupply
 from clausewise.reports.review import Review, Run
 from clausewise.retrieval.predictor import LANGUAGES, Candidate, load_predictor
+from clausewise.rules.engine import RuleEngine
 from clausewise.rules.fields import read_fields
-from clausewise.rules.findings import Finding, RuleEngine
+from clausewise.rules.findings import Finding, rank_findings
 from clausewise.rules.parties import Party, find_parties, match_party
 from clausewise.rules.provisions import KEY_CLAUSE_SCORE, Provision, Survey
 from clausewise.rules.recognition import is_contract
@@ -145,7 +146,7 @@ def _assemble(
         party=options.us.description if options.us else None,
         unread_pages=document.unread_pages,
         notices=tuple(notices),
-        findings=tuple(engine.findings(options.us)),
+        findings=tuple(rank_findings(document, engine.hits(options.us), options.us)),
         withdrawn=(),
         fields=read_fields(survey, provisions),
         key_clauses=key_clauses(document, candidates, analysis.candidates, provisions, options.min_score),

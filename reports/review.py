@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 from clausewise.agents.runner import StepTrace
 from clausewise.document.contract import Citation
+from clausewise.rules.engine import Check
 from clausewise.rules.fields import Field
-from clausewise.rules.findings import Check, Finding
+from clausewise.rules.findings import Finding
 
 
 @dataclass(frozen=True)

@@ -83,7 +83,8 @@ def raised(review, check):
             ("Buyer",),
         ),
         (
-            "Buyer has no right to terminate this Agreement at will.\n2. Supplier may terminate this Agreement at will.",
+            "Buyer has no right to terminate this Agreement at will.\n"
+            "2. Supplier may terminate this Agreement at will.",
             "termination_for_convenience",
             "high",
             ("Buyer",),
