@@ -15,7 +15,8 @@ from clausewise.evaluation.cuad import LabelledContract, read_cuad
 from clausewise.inference.machine import available_cores
 from clausewise.pipeline.reviewing import Options, analyse, draft
 from clausewise.reports.review import Review
-from clausewise.rules.fields import Field, NamedParty
+from clausewise.rules.fields import Field, NamedParty, read_fields
+from clausewise.rules.provisions import Survey
 
 # The wording rules were written while reading the other folds, so only these give a fair score.
 HELD_OUT_FOLDS = (3, 4)
@@ -85,7 +86,9 @@ def _review(contract: LabelledContract) -> tuple[dict[str, int], dict[str, str]]
         "quotes_unequal_to_span": sum(not c.quote or c.quote != text[c.start : c.end] for c in citations),
         "citations_without_boxes": sum(not c.boxes or c.boxes[0].page != c.page for c in citations),
     }
-    return counts, score_fields(reviews[0].fields, contract.answers)
+    # The shipped predictor has seen every one of these contracts, so the fields are scored without it.
+    survey = Survey(analysis.survey.graph, analysis.survey.parties, candidates=())
+    return counts, score_fields(read_fields(survey, survey.provisions(())), contract.answers)
 
 
 def _date(text: str) -> str | None:

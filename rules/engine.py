@@ -143,7 +143,7 @@ class RuleEngine:
         survey, meaning = self._survey, self._survey.document.language.meaning
         for sentence in survey.hinted[provision.topic.name]:
             reading = survey.reading(sentence)
-            if sentence not in self._explained and (hint := provision.topic.hint.search(reading.text)):
+            if sentence not in self._explained and (hint := provision.topic.hint.search(reading.text.lower())):
                 for at, mention in reading.mentions(max(hint.start() - _SUBJECT_WITHIN, 0), hint.start()):
                     denied = meaning.negation.search(mention.words + reading.text[at : hint.start()])
                     acts = meaning.modal.match(reading.text, at + 1) and bool(denied) == provision.topic.negative

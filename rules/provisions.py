@@ -1,6 +1,7 @@
 """Find the sentences that provide for each topic, with who acts, the value and any exception."""
 
 import re
+import string
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -20,6 +21,7 @@ from clausewise.rules.topics import Topic, load_topics
 KEY_CLAUSE_SCORE = 0.5
 CONFIDENT_SCORE = 0.7
 _OPENING_CHARACTERS = 1500
+_ASCII_LOWER = str.maketrans(string.ascii_uppercase, string.ascii_lowercase)
 
 
 @dataclass(frozen=True)
@@ -77,12 +79,14 @@ class Survey:
     @cached_property
     def hinted(self) -> dict[str, list[Sentence]]:
         """For each topic, the sentences that so much as touch on it."""
-        document = self.document
-        found = {}
-        for name, topic in self.topics.items():
-            hits = (Span(*hit.span()) for hit in topic.hint.finditer(document.text))
-            found[name] = list(dict.fromkeys(sentence for hit in hits for sentence in self._touched(hit, topic)))
-        return found
+        # Topics share hints, and a search that need not ignore case is several times faster.
+        text = self.document.text.translate(_ASCII_LOWER)
+        hints = {topic.hint for topic in self.topics.values()}
+        hits = {hint: [Span(*hit.span()) for hit in hint.finditer(text)] for hint in hints}
+        return {
+            name: list(dict.fromkeys(sentence for hit in hits[topic.hint] for sentence in self._touched(hit, topic)))
+            for name, topic in self.topics.items()
+        }
 
     def touches_on(self, topic: str) -> bool:
         """Whether the wording or the predictor gives any sign of the topic. Only without one is it absent."""

@@ -46,7 +46,7 @@ def load_topics(language: str) -> dict[str, Topic]:
         wording = entry[language]
         return Topic(
             name=name,
-            hint=build(wording["hint"]),
+            hint=re.compile(wording["hint"]),
             cues=tuple(map(build, wording.get("cues", ()))),
             weak_cues=tuple(map(build, wording.get("weak_cues", ()))),
             requires=build(wording["requires"]) if "requires" in wording else None,
