@@ -205,7 +205,7 @@ _VALUES = ValueForms(
         rf"(?i)(?:(?P<words>{_IN_WORDS}) ?\( ?|(?:{PLACEHOLDER}) ?\( ?)?"
         rf"(?P<number>{_DIGITS}|{_IN_WORDS}|{PLACEHOLDER}|{_IDIOMATIC_COUNT})"
         rf"(?: ?\((?P<restated>{_IN_WORDS})\)| ?[)\]]|(?:(?: \(\d+)?(?:st|nd|rd|th)\)?(?= anniv)))?"
-        rf"[ -]?(?:(?:full|consecutive|calendar|additional|successive|contract) ){{0,2}}"
+        rf"[ -]{{0,2}}(?:(?:full|consecutive|calendar|additional|successive|contract) ){{0,2}}"
         r"(?P<business>business |working )?"
         r"(?P<unit>day|week|month|year|anniversary|(?<=\bnet \d\d)|(?<=\bnet \d\d\d))s?\b"
     ),

@@ -43,7 +43,9 @@ def whole_statement(document: Document, sentence: Sentence) -> Span:
     if document.quote(span).endswith((":", "：")) and following:
         return Span(span.start, following[-1].span.end)
     for after in following:
-        if not document.language.meaning.proviso_opening.match(document.quote(after.span)):
+        # A stray header or a layout fault can break a sentence off in the middle.
+        broken_off = _OPEN_ENDING.match(document.text[span.end - 1]) and after.clause == sentence.clause
+        if not (broken_off or document.language.meaning.proviso_opening.match(document.quote(after.span))):
             break
         span = Span(span.start, after.span.end)
     return span

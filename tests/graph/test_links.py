@@ -73,6 +73,11 @@ def test_a_quote_runs_through_its_proviso_or_list(read, words, ending):
     assert document.quote(whole_statement(document, sentence_with(document, words))).endswith(ending)
 
 
+def test_a_quote_runs_on_past_a_break_in_mid_sentence(read):
+    document = read(*BODY, "3. The Mill answers for all", "Losses, unless the Baker caused them.")
+    assert document.quote(whole_statement(document, sentence_with(document, "answers"))).endswith("caused them.")
+
+
 @settings(max_examples=20)
 @given(st.lists(st.integers(1, 6), min_size=4, max_size=4))
 def test_references_in_any_pattern_of_cycles_lead_where_they_say(read, cited):

@@ -21,6 +21,7 @@ def values(text, language=None):
         ("thirty (30) days", ["P30D"]),
         ("30 (thirty) calendar days", ["P30D"]),
         ("a twelve-month period", ["P12M"]),
+        ("four (4) -year", ["P4Y"]),
         ("the third anniversary", ["P3Y"]),
         ("from year to year", ["P1Y"]),
         ("ten (90) days", ["uncertain"]),
