@@ -1,5 +1,6 @@
 """The `clausewise` command. Each command imports what it needs when it runs, so `--help` is instant."""
 
+import gc
 import io
 import os
 import sys
@@ -29,6 +30,7 @@ app.add_typer(measure.evaluations, name="eval")
 
 
 def main() -> None:
+    gc.set_threshold(100_000)  # a page is thousands of short-lived objects, and none is in a cycle
     # The hub shows download progress only at a terminal unless told otherwise.
     os.environ.setdefault("TQDM_POSITION", "-1")
     os.environ.setdefault("TQDM_MININTERVAL", "0.2" if sys.stderr.isatty() else "10")

@@ -209,7 +209,7 @@ _VALUES = ValueForms(
         r"(?P<business>business |working )?"
         r"(?P<unit>day|week|month|year|anniversary|(?<=\bnet \d\d)|(?<=\bnet \d\d\d))s?\b"
     ),
-    units={"day": "D", "week": "W", "month": "M", "year": "Y", "anniversary": "Y", "": "D"},
+    units={"day": "D", "week": "W", "month": "M", "year": "Y", "anniversary": "Y", "net": "D"},
     money=(
         re.compile(rf"(?P<currency>{_CURRENCY_SIGN}) ?\$?(?P<number>{_DIGITS}|{PLACEHOLDER}){_SCALE}"),
         re.compile(rf"(?P<number>{_DIGITS}|(?i:{_IN_WORDS})){_SCALE} (?P<currency>{_CURRENCY_WORD})"),

@@ -14,6 +14,8 @@ _TEXT_ONLY = pymupdf.TEXT_MEDIABOX_CLIP | pymupdf.TEXT_PRESERVE_WHITESPACE
 _BARE_LABEL = re.compile(r"\(?(?:\d{1,3}(?:\.\d{1,3})*|[A-Za-z]{1,4})[.)]|\d{1,2}(?:\.\d{1,3})+")
 _CELL_GAP_IN_HEIGHTS = 0.9
 _GARBLED_SHARE = 0.2
+_SPARSE_CHARACTERS = 1500
+_UNMAPPED = re.compile(rf"[{UNREADABLE}\ue000-\uf8ff]")
 
 
 @dataclass(frozen=True)
@@ -23,7 +25,7 @@ class Page:
     height: float
     lines: tuple[Line, ...]
     slanted: tuple[Line, ...] = ()  # watermarks and stamps
-    picture_share: float = 0.0  # of the page's area
+    picture_share: float = 0.0  # of the page's area; measured only on pages with little text
     shapes: int = 0
     ruled_grid: bool = False
 
@@ -46,10 +48,12 @@ def _read_page(page: pymupdf.Page, number: int) -> Page:
                 diagonal = min(map(abs, raw["dir"])) > 0.2
                 (slanted if diagonal else fragments).append(fragment)
     text = "".join(fragment.text for fragment in fragments)
-    if sum(c == UNREADABLE or "\ue000" <= c <= "\uf8ff" for c in text) > _GARBLED_SHARE * len(text):
+    if len(_UNMAPPED.findall(text)) > _GARBLED_SHARE * len(text):
         fragments = []  # a font with no map to Unicode
     drawings = page.get_cdrawings()
-    pictures = sum(pymupdf.Rect(image["bbox"]).get_area() for image in page.get_image_info())
+    # Finding pictures reads the page again, and they matter only where there is little text.
+    images = page.get_image_info() if len(text) < _SPARSE_CHARACTERS or not fragments else ()
+    pictures = sum(pymupdf.Rect(image["bbox"]).get_area() for image in images)
     return Page(
         number=number,
         width=page.rect.width,
@@ -67,34 +71,32 @@ def _fragment(raw: dict[str, Any], page: int, turn: pymupdf.Matrix | None) -> Li
     edges = array("f")
     cell_starts = [0]
     x0, y0, x1, y1 = pymupdf.Rect(raw["bbox"]) * turn if turn else raw["bbox"]
-    bold, right, previous = False, x0, ("", x0)
+    across, cell_gap = x1 - x0 > y1 - y0, 1.5 * (y1 - y0)
+    bold, right, previous, previous_left = False, x0, " ", x0
     for span in raw["spans"]:
         for glyph in span["chars"]:
-            left, _, glyph_right, _ = pymupdf.Rect(glyph["bbox"]) * turn if turn else glyph["bbox"]
             spelling = normalise(glyph["c"])
-            if not spelling or (spelling == " " and (not letters or letters[-1] == " ")):
+            left, _, glyph_right, _ = pymupdf.Rect(glyph["bbox"]) * turn if turn else glyph["bbox"]
+            if spelling == previous:
+                # Spaces collapse, and fake bold prints each character twice in almost the same place.
+                if spelling == " " or (across and 0 <= left - previous_left < 0.2 * (glyph_right - left)):
+                    continue
+            elif not spelling:
                 continue
-            # Fake bold prints each character twice, almost in the same place.
-            if (
-                spelling == previous[0]
-                and 0 <= left - previous[1] < 0.2 * (glyph_right - left) < x1 - x0
-                and x1 - x0 > y1 - y0
-            ):
-                continue
-            previous = (spelling, left)
-            if not letters:
-                bold = bool(span["flags"] & pymupdf.TEXT_FONT_BOLD)
-            elif spelling != " " and left - right > 1.5 * (y1 - y0):
-                cell_starts.append(len(letters))
+            previous, previous_left = spelling, left
+            if spelling != " ":
+                if not letters:
+                    bold = bool(span["flags"] & pymupdf.TEXT_FONT_BOLD)
+                elif left - right > cell_gap:
+                    cell_starts.append(len(letters))
+                right = glyph_right
             for letter in spelling:
                 letters.append(letter)
                 edges.append(left)
-            if spelling != " ":
-                right = glyph_right
     text = "".join(letters).rstrip()
     if not text:
         return None
-    edges = edges[: len(text)] + array("f", [right if x1 - x0 > y1 - y0 or len(text) < 4 else edges[0]])
+    edges = edges[: len(text)] + array("f", [right if across or len(text) < 4 else edges[0]])
     return Line(text, Box(page, min(edges), y0, max(*edges, right), y1), edges, bold, tuple(cell_starts))
 
 

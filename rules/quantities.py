@@ -108,6 +108,9 @@ def _money(text: str, forms: ValueForms) -> Iterator[Quantity | None]:
 
 
 def _rates(text: str, forms: ValueForms) -> Iterator[Quantity | None]:
+    squeezed = text.lower().replace(" ", "")
+    if not any(sign in squeezed for sign in forms.rate_divisors):
+        return  # far quicker than finding that out by trying every number
     matches = sorted((m for pattern in forms.rates for m in pattern.finditer(text)), key=lambda m: m.start())
     for index, match in enumerate(matches):
         number = _read_fraction(match["number"]) or forms.read_number(match["number"])
@@ -152,12 +155,15 @@ def _read_fraction(text: str) -> Decimal | None:
 
 
 def _durations(text: str, forms: ValueForms) -> Iterator[Quantity | None]:
+    lowered = text.lower()
+    if not any(unit in lowered for unit in forms.units):
+        return
     for match in forms.duration.finditer(text):
         number = forms.read_number(match["number"])
         if number is None:
             yield _masked("duration", match, match["number"])
             continue
-        span, unit = Span(*match.span()), forms.units[match["unit"].lower()]
+        span, unit = Span(*match.span()), forms.units.get(match["unit"].lower(), "D")
         in_words = match.groupdict().get("words") or match.groupdict().get("restated")
         if in_words and forms.read_number(in_words) != number:
             yield Quantity("duration", span, "uncertain", note=f"words and digits disagree in “{match[0]}”")
