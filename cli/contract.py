@@ -60,7 +60,7 @@ def review(
         terminal.print_headlines(progress, first)
 
     def show_step(step: "StepTrace") -> None:
-        announce(terminal.describe_step(step) if trace else f"The model read {step.clause}")
+        announce(terminal.describe_step(step) if trace else f"The model read clause {step.clause}")
 
     final = reviewing.refine(analysis, chosen, first, supply, show_step)
     if as_json:
