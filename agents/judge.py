@@ -16,7 +16,7 @@ from clausewise.rules.engine import RuleEngine
 from clausewise.rules.fields import labels
 from clausewise.rules.parties import Party
 from clausewise.rules.playbook import SEVERITIES
-from clausewise.rules.provisions import KEY_CLAUSE_SCORE, Provision, Survey, is_doubtful
+from clausewise.rules.provisions import CONFIDENT_SCORE, Provision, Survey, is_doubtful
 
 _CONTEXT_CHARACTERS = 450
 # A model with no vote on a step is still asked this much, so the trace shows how it would have answered.
@@ -54,7 +54,7 @@ class Judge:
         self, candidates: Sequence[Candidate], wanted: Callable[[Candidate], bool], share: float
     ) -> list[Candidate]:
         """Step `stands`. A category with no confident clause comes first, since its presence is at stake."""
-        settled = {c.category for c in candidates if c.score >= KEY_CLAUSE_SCORE and not is_doubtful(c)}
+        settled = {c.category for c in candidates if c.score >= CONFIDENT_SCORE}
         doubtful = [candidate for candidate in candidates if is_doubtful(candidate) and wanted(candidate)]
         revised = {}
         for candidate in sorted(doubtful, key=lambda c: (c.category in settled, -c.score)):
@@ -98,9 +98,10 @@ class Judge:
         if not (answers := self._ask(questions, sentence)):
             return provision
         answer = reconcile(*answers)
-        self._close(applied=answer is not None and answer.confidence >= SURE_OF_CHOICE)
         if answer is None or answer.confidence < SURE_OF_CHOICE:
+            self._close(applied=False)
             return provision
+        self._close(applied=True)
         return replace(
             provision, actor=frozenset({pair[questions[0].options.index(answer.choice)]}), actor_by_model=True
         )

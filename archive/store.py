@@ -25,6 +25,12 @@ class Chunk:
     citation: Citation
 
 
+@dataclass(frozen=True)
+class Passage:
+    file: str
+    citation: Citation
+
+
 class Store:
     """Each call is one short transaction on its own connection, so threads and processes may share it."""
 
@@ -59,13 +65,13 @@ class Store:
         rows = self._rows("SELECT headings, citation FROM chunks WHERE document = ? ORDER BY position", sha256)
         return [Chunk(headings, _CITATION.validate_json(citation)) for headings, citation in rows]
 
-    def locate(self, sha256: str, position: int) -> tuple[str, Citation] | None:
+    def locate(self, sha256: str, position: int) -> Passage | None:
         """The file that a chunk came from, and its citation."""
         query = (
             "SELECT path, citation FROM chunks JOIN documents ON sha256 = document WHERE document = ? AND position = ?"
         )
         return next(
-            ((path, _CITATION.validate_json(cited)) for path, cited in self._rows(query, sha256, position)),
+            (Passage(path, _CITATION.validate_json(cited)) for path, cited in self._rows(query, sha256, position)),
             None,
         )
 

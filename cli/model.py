@@ -43,7 +43,7 @@ def pull(name: Annotated[str, typer.Argument(help="A catalogue name.")]) -> None
     from clausewise.inference import download
 
     source = EMBEDDING_MODEL if name.lower() == EMBEDDING_MODEL.name else find_language_model(name)
-    path = source if isinstance(source, Path) else download.pull(source, announce)
+    path = download.pull(source, announce)
     results.print(plain(f"{source.name} is ready: {path}"), soft_wrap=True)
 
 

@@ -364,7 +364,7 @@ _PARTIES = PartyForms(
     alias=re.compile(
         r"\((?P<aliases>[^()]{0,140}[“\"][^()]{1,160})\)"
         r"|(?i:hereinafter|herein|hereafter) (?i:(?:referred to as|called|known as) )?(?i:the )?"
-        r"(?P<bare>[“\"][^“”\"]{1,40}[”\"])"
+        r"(?:[“\"][^“”\"]{1,40}[”\"])"
         r"|\((?:(?i:hereinafter|hereafter) (?i:(?:referred to as|called) )?(?i:the )?|the "
         r"|(?=[A-Z]{2,8}\)[,; ])(?!LLC|USA?\)|UK))"
         r"(?P<unquoted>[A-Z][\w .&-]{1,30})\)"

@@ -34,7 +34,7 @@ def score_models(cuad: Path, names: Sequence[str], announce: Callable[[str], Non
     models = {}
     for source in sources:
         announce(f"Scoring {source.name}")
-        path = source if isinstance(source, Path) else pull(source, announce)
+        path = pull(source, announce)
         runner = StepRunner(LlamaModel(path, source.name), Store())
         votes = check_model(runner, "en", with_stands=False)
         results = [(runner.run(question)[0], truth, prior) for question, truth, prior in cases]

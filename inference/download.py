@@ -17,8 +17,10 @@ _CHECKPOINT_FILES = ("config.json", "tokenizer.json", "tokenizer_config.json")
 _DISK_PER_DOWNLOADED_BYTE = 2.1
 
 
-def pull(model: CatalogueModel, announce: Announce) -> Path:
+def pull(model: CatalogueModel | Path, announce: Announce) -> Path:
     """The model's GGUF file, fetched first if need be. It appears whole or not at all."""
+    if isinstance(model, Path):
+        return model
     if model.installed:
         return model.path
     try:

@@ -80,7 +80,7 @@ class ModelSupply:
             from clausewise.inference.llama import LlamaModel
 
             try:
-                path = source if isinstance(source, Path) else pull(source, self._announce)
+                path = pull(source, self._announce)
                 self._loaded[source] = LlamaModel(path, source.name)
             except ModelUnavailableError as error:
                 if self._required:

@@ -40,6 +40,7 @@ class Analysis:
     candidates: Sequence[Candidate]
     provisions: Sequence[Provision]
     stage_seconds: dict[str, float]
+    barely_binding: bool
 
 
 @dataclass(frozen=True)
@@ -72,7 +73,8 @@ def analyse(path: Path, password: str | None = None) -> Analysis:
     seconds: dict[str, float] = {}
     with _timed(seconds, "extract"):
         document = extract_pdf(path, password, load_settings())
-    if is_contract(document) == "no":
+    recognised = is_contract(document)
+    if recognised == "no":
         unread = f" on the pages that have text ({len(document.unread_pages)} have none)" * bool(document.unread_pages)
         raise NotAContractError(
             f"{document.file} does not read as an English or Chinese contract{unread}; "
@@ -85,7 +87,7 @@ def analyse(path: Path, password: str | None = None) -> Analysis:
     with _timed(seconds, "check"):
         survey = Survey(graph, find_parties(document), candidates)
         provisions = survey.provisions(candidates)
-    return Analysis(survey, candidates, provisions, seconds)
+    return Analysis(survey, candidates, provisions, seconds, barely_binding=recognised == "doubtful")
 
 
 def draft(analysis: Analysis, options: Options) -> Review:
@@ -130,7 +132,7 @@ def _assemble(
     survey, document = analysis.survey, analysis.survey.document
     engine = RuleEngine(survey, provisions)
     notices = list(document.warnings)
-    if is_contract(document) == "doubtful":
+    if analysis.barely_binding:
         notices.append("This has almost no binding language. It may be a summary or part of a contract, not the whole.")
     if len(survey.parties) < 2:
         notices.append("Fewer than two parties were identified, so one-sided terms may have been missed.")

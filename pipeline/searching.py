@@ -5,7 +5,7 @@ from collections.abc import Callable
 from clausewise.archive.store import Store
 from clausewise.errors import ClausewiseError
 from clausewise.inference.embedder import Embedder
-from clausewise.reports.results import Passage, SearchResult
+from clausewise.reports.results import SearchResult
 from clausewise.retrieval.index import Index
 
 
@@ -24,5 +24,4 @@ def search(query: str, limit: int, announce: Callable[[str], None]) -> SearchRes
         raise ClausewiseError("the query is empty; say what to look for")
     if not store.has_documents():
         raise ClausewiseError("there is nothing to search yet; run `clausewise batch DIR` first")
-    hits = update_index(store, announce).search(query, limit)
-    return SearchResult(tuple(Passage(hit.file, hit.citation) for hit in hits))
+    return SearchResult(tuple(update_index(store, announce).search(query, limit)))

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from clausewise.document.contract import Citation
+from clausewise.archive.store import Passage
 
 
 @dataclass(frozen=True)
@@ -18,12 +18,6 @@ class BatchSummary:
     failed: tuple[Failure, ...]
     reports: str  # the folder
     notices: tuple[str, ...]
-
-
-@dataclass(frozen=True)
-class Passage:
-    file: str
-    citation: Citation
 
 
 @dataclass(frozen=True)

@@ -2,27 +2,19 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from typing import Any
 
 import chromadb
 from chromadb.config import Settings
 from filelock import FileLock, Timeout
 
-from clausewise.archive.store import Store
-from clausewise.document.contract import Citation
+from clausewise.archive.store import Passage, Store
 from clausewise.errors import ClausewiseError
 from clausewise.inference.embedder import Embedder
 
 _ADDS_PER_CALL = 5000  # Chroma's limit is a little higher
 _LOCK_SECONDS = 60
 _EF_SEARCH = 400
-
-
-@dataclass(frozen=True)
-class Hit:
-    file: str
-    citation: Citation
 
 
 class Index:
@@ -52,12 +44,12 @@ class Index:
                 )
         self._store.mark_indexed(sha256, self._embedder.name)
 
-    def search(self, query: str, limit: int) -> list[Hit]:
+    def search(self, query: str, limit: int) -> list[Passage]:
         vector = self._embedder.embed([query])
         with self._collection() as collection:
             ids = collection.query(query_embeddings=vector, n_results=limit, include=[])["ids"][0]
         located = (self._store.locate(sha256, int(position)) for sha256, position in (id_.split(":") for id_ in ids))
-        return [Hit(*place) for place in located if place]
+        return [passage for passage in located if passage]
 
     @contextmanager
     def _collection(self) -> Iterator[Any]:

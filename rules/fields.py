@@ -10,7 +10,7 @@ from dateutil.relativedelta import relativedelta
 from clausewise.document.contract import Citation
 from clausewise.rules.parties import Party, Side
 from clausewise.rules.provisions import KEY_CLAUSE_SCORE, Provision, Survey
-from clausewise.rules.quantities import spoken, spoken_duration
+from clausewise.rules.quantities import split_duration, spoken, spoken_duration
 
 Status = Literal["found", "absent", "redacted", "blank", "illegible", "elsewhere", "uncertain", "not_checked"]
 Ground = Literal["convenience", "breach", "insolvency", "change_of_control", "other"]
@@ -153,13 +153,10 @@ def _computed_expiry(fields: dict[str, Field], provisions: Sequence[Provision]) 
     from_start = any(
         p.topic.name == "term_from_start" and p.statement.start == term.citations[0].start for p in provisions
     )
-    count, unit = (
-        str(term.value)[1:-1],
-        {"D": "days", "W": "weeks", "M": "months", "Y": "years"}[str(term.value)[-1]],
-    )
+    count, unit = split_duration(str(term.value))
     if not from_start or not count.isdecimal() or len(count) > 3:
         return None
-    end = datetime.date.fromisoformat(str(start.value)) + relativedelta(**{unit: int(count)})  # type: ignore[arg-type]
+    end = datetime.date.fromisoformat(str(start.value)) + relativedelta(**{f"{unit}s": int(count)})  # type: ignore[arg-type]
     note = f"not stated: {start.value} plus {spoken_duration(str(term.value))}, so the last day may be the day before"
     return Field("uncertain", end.isoformat(), tuple(dict.fromkeys((term.citations[0], start.citations[0]))), note)
 

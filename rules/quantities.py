@@ -60,8 +60,13 @@ def spoken(quantity: Quantity) -> str:
     return spoken_duration(quantity.value, business=quantity.note == BUSINESS_DAYS)
 
 
+def split_duration(iso: str) -> tuple[str, str]:
+    """P30D as ("30", "day")."""
+    return iso[1:-1], {"D": "day", "W": "week", "M": "month", "Y": "year"}[iso[-1]]
+
+
 def spoken_duration(iso: str, *, business: bool = False) -> str:
-    count, unit = iso[1:-1], {"D": "day", "W": "week", "M": "month", "Y": "year"}[iso[-1]]
+    count, unit = split_duration(iso)
     return f"{count} {'business ' * business}{unit}{'s' * (count != '1')}"
 
 
