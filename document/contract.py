@@ -7,8 +7,9 @@ from typing import Literal
 
 from clausewise.document.geometry import Box, Line, PageMap, Span
 from clausewise.document.language import Language
+from clausewise.document.table import Table
 
-ClauseKind = Literal["preamble", "contents", "recitals", "numbered", "headed", "signatures", "exhibit"]
+ClauseKind = Literal["preamble", "contents", "recitals", "numbered", "headed", "signatures", "exhibit", "footnote"]
 
 
 @dataclass(frozen=True)
@@ -30,16 +31,17 @@ class Sentence:
 
 
 @dataclass(frozen=True)
-class Table:
-    pages: tuple[int, ...]
-    rows: tuple[tuple[str, ...], ...]
+class RecordedReference:
+    """A cross-reference that the file itself records, as Word's REF fields do."""
+
     span: Span
+    target: int | None  # where in the text it leads; None when that has been deleted
 
 
 @dataclass(frozen=True)
 class Citation:
     clause: str
-    page: int
+    page: int | None  # None in a format without pages
     quote: str
     start: int
     end: int
@@ -50,7 +52,7 @@ class Citation:
 class Document:
     file: str
     sha256: str
-    pages: int
+    pages: int  # 0 for a format without pages
     language: Language
     text: str
     clauses: tuple[Clause, ...]  # in reading order; the first starts at 0
@@ -60,6 +62,8 @@ class Document:
     furniture: tuple[Line, ...]  # running headers, footers and page numbers, which are not in `text`
     unread_pages: tuple[int, ...]
     warnings: tuple[str, ...]
+    hidden: tuple[Line, ...] = ()  # text that a reader of the page cannot see, which is not in `text` either
+    recorded_references: tuple[RecordedReference, ...] = ()
 
     def quote(self, span: Span) -> str:
         return self.text[span.start : span.end]

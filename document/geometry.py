@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 
 @dataclass(frozen=True, order=True)
@@ -22,7 +22,10 @@ class Span:
 
 @dataclass(frozen=True)
 class Box:
-    """A rectangle in points from the top left of the page as displayed. Pages count from 1."""
+    """A rectangle in points from the top left of the page as displayed. Pages count from 1.
+
+    In a format without pages the page is 0, and only `x0`, the indent, means anything.
+    """
 
     page: int
     x0: float
@@ -30,20 +33,51 @@ class Box:
     x1: float
     y1: float
 
+    @property
+    def width(self) -> float:
+        return self.x1 - self.x0
+
+    @property
+    def height(self) -> float:
+        return self.y1 - self.y0
+
     def holds_centre_of(self, other: "Box") -> bool:
         x, y = (other.x0 + other.x1) / 2, (other.y0 + other.y1) / 2
         return self.page == other.page and self.x0 <= x <= self.x1 and self.y0 <= y <= self.y1
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Line:
-    """One printed row of normalised text."""
+    """One printed row of normalised text or, in a format without pages, one paragraph."""
 
     text: str
     box: Box
     edges: Sequence[float]  # the left edge of each character, then the right edge of the last
     bold: bool = False  # of the first character
     cell_starts: tuple[int, ...] = (0,)  # where the text resumes after a gap wider than a word space
+    size: float = 0.0  # of the type, in points; 0 if unknown
+    confidence: Sequence[float] = ()  # for each character, from 0 to 1, if it was read from a picture
+    list_level: int | None = None  # from 0, if the file itself says that a list's number starts the text
+    heading_level: int | None = None  # from 0, if the file itself calls this a heading
+
+    @classmethod
+    def unplaced(cls, text: str, indent: float = 0.0) -> "Line":
+        """A paragraph of a format without pages."""
+        return cls(text, Box(0, indent, 0, indent, 0), ())
+
+    def cut(self, start: int, end: int) -> "Line":
+        """The characters from `start` to `end`, less the spaces around them. They must not all be spaces."""
+        piece = self.text[start:end]
+        start, end = start + len(piece) - len(piece.lstrip()), start + len(piece.rstrip())
+        edges = self.edges[start : end + 1]
+        return replace(
+            self,
+            text=self.text[start:end],
+            box=replace(self.box, x0=edges[0], x1=edges[-1]) if edges and edges[0] < edges[-1] else self.box,
+            edges=edges,
+            cell_starts=(0, *(at - start for at in self.cell_starts if start < at < end)),
+            confidence=self.confidence[start:end],
+        )
 
     @property
     def cells(self) -> list[str]:
@@ -58,15 +92,15 @@ class PageMap:
     starts: Sequence[int]
     lines: Sequence[Line]
 
-    def page_at(self, offset: int) -> int:
-        return self.lines[self._line_at(offset)].box.page
+    def page_at(self, offset: int) -> int | None:
+        return self.lines[self._line_at(offset)].box.page or None
 
     def boxes(self, span: Span) -> list[Box]:
         boxes = []
         for index in range(self._line_at(span.start), self._line_at(span.end - 1) + 1):
             line, start = self.lines[index], self.starts[index]
             first, last = max(span.start - start, 0), min(span.end - start, len(line.text))
-            if first < last:
+            if first < last and line.box.page:
                 left, right = sorted((line.edges[first], line.edges[last]))
                 if left == right:  # upright text, whose characters share their left edge
                     left, right = line.box.x0, line.box.x1

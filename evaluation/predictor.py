@@ -7,7 +7,7 @@ from pathlib import Path
 from clausewise.evaluation import metric
 from clausewise.evaluation.cuad import FOLDS, read_cuad
 from clausewise.evaluation.training import Example, make_example, questions, train
-from clausewise.extractors.pdf import extract_pdf
+from clausewise.extractors.formats import extract
 from clausewise.retrieval.predictor import Predictor
 from clausewise.settings import Settings
 
@@ -18,7 +18,7 @@ def read_examples(folder: Path, announce: Callable[[str], None]) -> list[Example
     for contract in contracts:
         if len(examples) % 50 == 0:
             announce(f"Reading contract {len(examples) + 1} of {len(contracts)}")
-        examples.append(make_example(contract, extract_pdf(contract.path, None, Settings())))
+        examples.append(make_example(contract, extract(contract.path, None, Settings())))
     return examples
 
 

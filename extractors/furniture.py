@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from clausewise.document.geometry import Line
 from clausewise.document.language import Language
-from clausewise.extractors.layout import Page
+from clausewise.extractors.page import Page
 
 _MARGIN_LINES = 4
 _FILING_STAMP = re.compile(r"Source: .{3,90}, \d{1,2}/\d{1,2}/\d{4}")

@@ -2,13 +2,14 @@
 
 import re
 from array import array
-from dataclasses import dataclass
 from typing import Any
 
 import pymupdf
 
 from clausewise.document.geometry import Box, Line
 from clausewise.extractors.characters import UNREADABLE, normalise
+from clausewise.extractors.drawings import read_drawings
+from clausewise.extractors.page import Page
 
 _TEXT_ONLY = pymupdf.TEXT_MEDIABOX_CLIP | pymupdf.TEXT_PRESERVE_WHITESPACE
 _BARE_LABEL = re.compile(r"\(?(?:\d{1,3}(?:\.\d{1,3})*|[A-Za-z]{1,4})[.)]|\d{1,2}(?:\.\d{1,3})+")
@@ -16,18 +17,6 @@ _CELL_GAP_IN_HEIGHTS = 0.9
 _GARBLED_SHARE = 0.2
 _SPARSE_CHARACTERS = 1500
 _UNMAPPED = re.compile(rf"[{UNREADABLE}\ue000-\uf8ff]")
-
-
-@dataclass(frozen=True)
-class Page:
-    number: int
-    width: float
-    height: float
-    lines: tuple[Line, ...]
-    slanted: tuple[Line, ...] = ()  # watermarks and stamps
-    picture_share: float = 0.0  # of the page's area; measured only on pages with little text
-    shapes: int = 0
-    ruled_grid: bool = False
 
 
 def read_page(pdf: pymupdf.Document, index: int) -> Page:
@@ -53,15 +42,17 @@ def _read_page(page: pymupdf.Page, number: int) -> Page:
     drawings = page.get_cdrawings()
     # Finding pictures reads the page again, and they matter only where there is little text.
     images = page.get_image_info() if len(text) < _SPARSE_CHARACTERS or not fragments else ()
-    pictures = sum(pymupdf.Rect(image["bbox"]).get_area() for image in images)
+    rules, fills = read_drawings(drawings, number, turn)
     return Page(
         number=number,
         width=page.rect.width,
         height=page.rect.height,
         lines=tuple(_join(row) for row in _rows(fragments)),
         slanted=tuple(slanted),
-        picture_share=pictures / page.rect.get_area(),
+        pictures=tuple(Box(number, *pymupdf.Rect(image["bbox"]) * page.rotation_matrix) for image in images),
         shapes=sum(len(drawing["items"]) for drawing in drawings),
+        rules=rules,
+        fills=fills,
         ruled_grid=_is_ruled(drawings),
     )
 
@@ -97,7 +88,8 @@ def _fragment(raw: dict[str, Any], page: int, turn: pymupdf.Matrix | None) -> Li
     if not text:
         return None
     edges = edges[: len(text)] + array("f", [right if across or len(text) < 4 else edges[0]])
-    return Line(text, Box(page, min(edges), y0, max(*edges, right), y1), edges, bold, tuple(cell_starts))
+    size = max(raw["spans"], key=lambda span: len(span["chars"]))["size"]
+    return Line(text, Box(page, min(edges), y0, max(*edges, right), y1), edges, bold, tuple(cell_starts), size)
 
 
 def _rows(fragments: list[Line]) -> list[list[Line]]:
@@ -140,7 +132,7 @@ def _join(row: list[Line]) -> Line:
         edges.extend(fragment.edges)
     top, bottom = min(line.box.y0 for line in row), max(line.box.y1 for line in row)
     box = Box(first.box.page, first.box.x0, top, row[-1].box.x1, bottom)
-    return Line(text, box, edges, first.bold, tuple(cell_starts))
+    return Line(text, box, edges, first.bold, tuple(cell_starts), row[-1].size)
 
 
 def _is_ruled(drawings: list[dict[str, Any]]) -> bool:

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from clausewise.document.forms.structure import Numbering
 from clausewise.document.geometry import Line
-from clausewise.document.language import Language, Numbering
+from clausewise.document.language import Language
 
 MAX_DEPTH = 12
 # What a number may cost and still open a clause, by how plainly its line starts a paragraph.

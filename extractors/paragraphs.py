@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from statistics import median
 
@@ -46,12 +46,12 @@ def find_breaks(lines: Sequence[Line]) -> set[int]:
     return breaks
 
 
-def join_lines(lines: Sequence[Line], breaks: Collection[int], language: Language) -> tuple[str, PageMap]:
+def join_lines(lines: Sequence[Line], separators: Mapping[int, str | None], language: Language) -> tuple[str, PageMap]:
     pieces: list[str] = []
     starts: list[int] = []
     length = 0
     for index, line in enumerate(lines):
-        separator = "" if not index else "\n" if index in breaks else _joiner(lines[index - 1], line, language)
+        separator = "" if not index else separators.get(index) or _joiner(lines[index - 1], line, language)
         starts.append(length + len(separator))
         pieces += (separator, line.text)
         length += len(separator) + len(line.text)

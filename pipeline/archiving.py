@@ -8,7 +8,7 @@ from pathlib import Path
 
 from clausewise.archive.store import Store
 from clausewise.errors import ClausewiseError, UnknownPartyError
-from clausewise.extractors.pdf import content_hash
+from clausewise.extractors.formats import content_hash
 from clausewise.extractors.pdf_file import check_file, display_name
 from clausewise.pipeline.models import ModelSupply
 from clausewise.pipeline.reviewing import Analysis, Options, Profile, draft, refine

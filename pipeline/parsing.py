@@ -3,7 +3,7 @@
 from os import PathLike
 from pathlib import Path
 
-from clausewise.extractors.pdf import extract_pdf
+from clausewise.extractors.formats import extract
 from clausewise.graph.links import link
 from clausewise.reports.outline import Outline, outline_of
 from clausewise.settings import load_settings
@@ -11,4 +11,4 @@ from clausewise.settings import load_settings
 
 def parse(path: str | PathLike[str], *, password: str | None = None) -> Outline:
     """Any PDF's text, clause tree, tables, cross-references and defined terms."""
-    return outline_of(link(extract_pdf(Path(path), password, load_settings())))
+    return outline_of(link(extract(Path(path), password, load_settings())))

@@ -12,7 +12,7 @@ from clausewise.agents.judge import Judge
 from clausewise.agents.runner import StepRunner, StepTrace
 from clausewise.archive.store import Store
 from clausewise.errors import ClausewiseError, NotAContractError
-from clausewise.extractors.pdf import extract_pdf
+from clausewise.extractors.formats import extract
 from clausewise.graph.links import link
 from clausewise.pipeline.key_clauses import key_clauses
 from clausewise.pipeline.models import ModelSupply
@@ -72,7 +72,7 @@ def review(
 def analyse(path: Path, password: str | None = None) -> Analysis:
     seconds: dict[str, float] = {}
     with _timed(seconds, "extract"):
-        document = extract_pdf(path, password, load_settings())
+        document = extract(path, password, load_settings())
     recognised = is_contract(document)
     if recognised == "no":
         unread = f" on the pages that have text ({len(document.unread_pages)} have none)" * bool(document.unread_pages)

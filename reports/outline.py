@@ -13,7 +13,7 @@ class OutlineClause:
     label: str
     heading: str
     parent: str | None
-    page: int
+    page: int | None
     start: int
     end: int
 
@@ -28,7 +28,7 @@ class OutlineTable:
 class OutlineReference:
     text: str
     source: str
-    page: int
+    page: int | None
     start: int
     end: int
     status: Status
@@ -39,7 +39,7 @@ class OutlineReference:
 class OutlineDefinition:
     term: str
     clause: str
-    page: int
+    page: int | None
     start: int
     end: int
 
@@ -61,7 +61,7 @@ class Outline:
 def outline_of(graph: ClauseGraph) -> Outline:
     document = graph.document
 
-    def place(span: Span) -> tuple[int, int, int]:
+    def place(span: Span) -> tuple[int | None, int, int]:
         return document.page_map.page_at(span.start), span.start, span.end
 
     return Outline(

@@ -12,7 +12,7 @@ from clausewise.agents.runner import StepTrace
 from clausewise.document.contract import Citation
 from clausewise.reports.outline import Outline
 from clausewise.reports.review import Review
-from clausewise.reports.text import plain
+from clausewise.reports.text import place_of, plain
 from clausewise.rules.fields import Field, NamedParty, TerminationRight
 from clausewise.rules.findings import Finding
 from clausewise.rules.quantities import spoken_duration
@@ -207,7 +207,7 @@ def _print_checklist(console: Console, review: Review) -> None:
 
 
 def _places(citations: Sequence[Citation]) -> str:
-    return "; ".join(dict.fromkeys(f"{citation.clause}, p. {citation.page}" for citation in citations))
+    return "; ".join(dict.fromkeys(place_of(citation.clause, citation.page) for citation in citations))
 
 
 def _heading(console: Console, title: str) -> None:

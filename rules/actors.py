@@ -2,7 +2,7 @@
 
 import re
 
-from clausewise.document.language import MeaningForms
+from clausewise.document.forms.meaning import MeaningForms
 from clausewise.rules.parties import Party
 from clausewise.rules.reading import Mention, Reading
 

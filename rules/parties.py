@@ -10,8 +10,8 @@ from typing import Literal
 from clausewise.document.chinese import CHINESE
 from clausewise.document.contract import Document
 from clausewise.document.english import ENGLISH
+from clausewise.document.forms.values import PLACEHOLDER
 from clausewise.document.geometry import Span
-from clausewise.document.language import PLACEHOLDER
 from clausewise.errors import UnknownPartyError
 
 Side = Literal["buyer", "supplier"]

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from clausewise.document.contract import Document, Sentence
+from clausewise.document.forms.meaning import MeaningForms
 from clausewise.document.geometry import Span
-from clausewise.document.language import MeaningForms
 from clausewise.graph.links import ClauseGraph
 from clausewise.graph.neighbours import exceptions_elsewhere, whole_statement
 from clausewise.retrieval.predictor import LANGUAGES, Candidate

@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import Literal
 
+from clausewise.document.forms.values import BLANK, PLACEHOLDER, REDACTED, ValueForms
 from clausewise.document.geometry import Span
-from clausewise.document.language import BLANK, PLACEHOLDER, REDACTED, ValueForms
 
 Kind = Literal["duration", "money", "rate", "date", "placeholder"]
 Reliability = Literal["found", "redacted", "blank", "uncertain"]

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from clausewise.extractors.pdf import extract_pdf
+from clausewise.extractors.formats import extract
 from clausewise.inference.catalogue import find_language_model
 from clausewise.inference.download import pull
 from clausewise.inference.llama import LlamaModel
@@ -48,11 +48,21 @@ def purchase_zh():
 
 
 @pytest.fixture(scope="session")
-def cuad():
-    folder = Path(os.environ.get("CLAUSEWISE_CUAD", ROOT.parent / "shared" / "data" / "cuad"))
-    if not (folder / "labels.jsonl").is_file():
-        pytest.skip("CUAD is not in the repository; set CLAUSEWISE_CUAD to its folder")
-    return folder
+def data_set():
+    """The folder of a public data set, by name."""
+
+    def find(name):
+        folder = Path(os.environ.get("CLAUSEWISE_DATA", ROOT.parent / "shared" / "data")) / name
+        if not folder.is_dir():
+            pytest.skip(f"{name} is not in the repository; set CLAUSEWISE_DATA to the folder that holds it")
+        return folder
+
+    return find
+
+
+@pytest.fixture(scope="session")
+def cuad(data_set):
+    return data_set("cuad")
 
 
 @pytest.fixture(scope="session")
@@ -76,7 +86,7 @@ def make_pdf(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def read(make_pdf):
-    return lambda *paragraphs, html="": extract_pdf(make_pdf(*paragraphs, html=html), None, Settings())
+    return lambda *paragraphs, html="": extract(make_pdf(*paragraphs, html=html), None, Settings())
 
 
 @pytest.fixture(scope="session")

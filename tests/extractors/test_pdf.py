@@ -3,14 +3,13 @@ import pytest
 
 from clausewise.document.geometry import Span
 from clausewise.errors import UnreadableFileError
-from clausewise.extractors import pdf as extractor
+from clausewise.extractors import formats
 from clausewise.extractors.characters import normalise
-from clausewise.extractors.pdf import extract_pdf
 from clausewise.settings import Settings
 
 
 def extract(path, password=None, **limits):
-    return extract_pdf(path, password, Settings(**limits))
+    return formats.extract(path, password, Settings(**limits))
 
 
 @pytest.mark.parametrize(
@@ -43,15 +42,6 @@ def test_a_sentence_crosses_a_page_without_its_furniture(tmp_path):
     assert citation.quote == "The Buyer shall pay for all of the goods that it has ordered from Alder within ten days."
     assert [box.page for box in citation.boxes] == [1, 2]
     assert len(document.furniture) == 6
-
-
-def test_camelot_reads_only_the_page_with_the_table(supply, monkeypatch):
-    offered = []
-    read_grids = extractor.read_grids
-    monkeypatch.setattr(extractor, "read_grids", lambda pdf, pages: offered.extend(pages) or read_grids(pdf, pages))
-    document = extract(supply)
-    assert [page.number for page in offered] == [document.pages]
-    assert ("QV-220", "Check valve, 80 mm", "1,500", "US$160.00") in document.tables[0].rows
 
 
 @pytest.mark.parametrize("stamp", ["", "Scanned on receipt"])

@@ -3,7 +3,7 @@ import shutil
 import pytest
 
 from clausewise.archive.store import Store
-from clausewise.extractors.pdf import extract_pdf
+from clausewise.extractors.formats import extract
 from clausewise.pipeline.searching import search
 from clausewise.retrieval.chunks import make_chunks
 from clausewise.settings import Settings
@@ -11,7 +11,7 @@ from clausewise.settings import Settings
 
 @pytest.fixture
 def stored(supply):
-    document = extract_pdf(supply, None, Settings())
+    document = extract(supply, None, Settings())
     Store().add_document(document, supply, make_chunks(document))
     return document
 

@@ -4,8 +4,8 @@ import logging
 import re
 import tempfile
 import warnings
-from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +13,8 @@ import pymupdf
 
 from clausewise.document.geometry import Box, Line
 from clausewise.extractors.characters import normalise
-from clausewise.extractors.layout import Page
+from clausewise.extractors.page import Page
+from clausewise.extractors.source import Block, Grid, GridCell
 
 _MIN_ROWS = 3
 _PROSE_CHARACTERS = 70
@@ -23,7 +24,7 @@ _SIGNATURE = re.compile(r"(?i)\b(?:by|name|title|its|date|attn|attention|fax|sig
 
 
 @dataclass(frozen=True)
-class Grid:
+class _Found:
     box: Box
     rows: tuple[tuple[str, ...], ...]
 
@@ -40,16 +41,20 @@ def looks_tabular(page: Page) -> bool:
     return False
 
 
-def read_grids(pdf: pymupdf.Document, pages: Sequence[Page]) -> tuple[list[Grid], list[int]]:
-    """The tables on these pages, and the pages on which Camelot failed."""
-    grids: list[Grid] = []
-    failed: list[int] = []
-    for page in pages:
-        try:
-            grids += [grid for grid in _read_page(pdf, page) if _is_table(grid)]
-        except Exception:  # Camelot lets its parsers' errors through; the page's text is read regardless
-            failed.append(page.number)
-    return grids, failed
+def find_tables(pdf: pymupdf.Document, page: Page) -> list[Block]:
+    """The page's lines, with those of each table replaced by its grid."""
+    blocks: list[Block] = list(page.lines)
+    for found in filter(_is_table, _read_page(pdf, page)) if looks_tabular(page) else ():
+        rows = [line for line in blocks if isinstance(line, Line) and found.box.holds_centre_of(line.box)]
+        cells = [
+            GridCell(row, column, (line.cut(start, end),))
+            for row, line in enumerate(rows)
+            for column, (start, end) in enumerate(pairwise((*line.cell_starts, len(line.text))))
+        ]
+        if rows:
+            blocks[blocks.index(rows[0])] = Grid(tuple(cells))
+            blocks = [block for block in blocks if block not in rows]
+    return blocks
 
 
 def _is_row(line: Line) -> bool:
@@ -61,7 +66,7 @@ def _is_row(line: Line) -> bool:
     return len(cells) > 2 or bool(_FIGURE.search(cells[-1]) and len(cells[-1]) < 25)
 
 
-def _read_page(pdf: pymupdf.Document, page: Page) -> list[Grid]:
+def _read_page(pdf: pymupdf.Document, page: Page) -> list[_Found]:
     import camelot
 
     logging.getLogger("camelot").setLevel(logging.CRITICAL)
@@ -77,14 +82,14 @@ def _read_page(pdf: pymupdf.Document, page: Page) -> list[Grid]:
         return [_grid(table, page) for table in tables or read(str(path), flavor="hybrid", engine="vector")]
 
 
-def _grid(table: Any, page: Page) -> Grid:
+def _grid(table: Any, page: Page) -> _Found:
     left, bottom, right, top = table._bbox  # from the bottom left
     rows = [tuple(" ".join("".join(map(normalise, cell)).split()) for cell in row) for row in table.data]
     box = Box(page.number, left - 2, page.height - top - 2, right + 2, page.height - bottom + 2)
-    return Grid(box, tuple(row for row in rows if any(row)))
+    return _Found(box, tuple(row for row in rows if any(row)))
 
 
-def _is_table(grid: Grid) -> bool:
+def _is_table(grid: _Found) -> bool:
     """Numbered clauses laid out in an invisible grid are not a table."""
     filled = [[cell for cell in row if cell] for row in grid.rows]
     clauses = sum(len(row) == 2 and bool(_CLAUSE_NUMBER.fullmatch(row[0])) for row in filled)

@@ -1,0 +1,82 @@
+"""How Chinese contracts write durations, amounts, rates and dates."""
+
+import re
+from decimal import Decimal
+
+from clausewise.document import numerals
+from clausewise.document.forms.values import PLACEHOLDER, ValueForms
+
+
+def _read_number(text: str) -> Decimal | None:
+    if text == "半":
+        return Decimal("0.5")
+    whole, _, fraction = text.partition("点")
+    value = numerals.read_chinese(whole)
+    if value is None:
+        return numerals.read_digits(text)
+    return Decimal(f"{value}." + "".join(str(numerals.read_chinese(digit) or 0) for digit in fraction))
+
+
+def _read_month(text: str) -> int | None:
+    return int(value) if (value := _read_number(text)) else None
+
+
+_DIGITS = r"(?<![\d.])(?:\d{1,12}(?:[,，]\d{3}(?!\d)){0,4}(?:\.\d{1,6})?)"
+_IN_WORDS = rf"(?![万亿])[{numerals.CHINESE_NUMERALS}]{{1,24}}"
+_FRACTION = rf"{_IN_WORDS}(?:点[零一二三四五六七八九]{{1,4}})?"
+_DATE_PART = r"\d{1,2}|[一二三四五六七八九十]{1,3}"
+
+VALUES = ValueForms(
+    read_number=_read_number,
+    duration=re.compile(
+        rf"(?<![年月第\d〇零])(?<![年月] )(?:(?P<words>{_IN_WORDS})[（(])?(?!\d{{4}} ?年|[二一][〇零九]..年)"
+        rf"(?<![{numerals.CHINESE_NUMERALS}])(?P<number>{_DIGITS}|{_IN_WORDS}|半|{PLACEHOLDER})[）)]? ?"
+        r"(?:个? ?(?P<business>工作)|个?自然|个)?(?P<unit>[日天周年]|(?<=个)月)"
+    ),
+    units={"日": "D", "天": "D", "周": "W", "月": "M", "年": "Y"},
+    money=(
+        re.compile(
+            rf"(?P<number>{_DIGITS}|{_IN_WORDS}|{PLACEHOLDER}) ?(?P<scale>[万亿])? ?"
+            rf"(?P<currency>美元|欧元|港元|港币|元|圆)"
+        ),
+        re.compile(rf"(?P<currency>[¥￥]|RMB) ?(?P<number>{_DIGITS}|{PLACEHOLDER}) ?(?P<scale>[万亿])?"),
+    ),
+    currencies={
+        **dict.fromkeys(("元", "圆", "¥", "￥", "rmb"), "CNY"),
+        "美元": "USD",
+        "欧元": "EUR",
+        "港元": "HKD",
+        "港币": "HKD",
+    },
+    scales=numerals.CHINESE_SCALES,
+    rates=(
+        re.compile(rf"(?P<number>{_DIGITS}|{PLACEHOLDER}) ?(?P<per>[%％‰‱])"),
+        re.compile(rf"(?P<per>[百千万]分之) ?(?P<number>{_DIGITS}|{_FRACTION}|{PLACEHOLDER})"),
+    ),
+    rate_divisors={
+        "%": 100,
+        "％": 100,
+        "百分之": 100,
+        "‰": 1000,
+        "千分之": 1000,
+        "‱": 10_000,
+        "万分之": 10_000,
+    },
+    floating=re.compile("LPR|基准利率|贷款市场报价利率|同期贷款利率"),
+    periods={
+        period: re.compile(
+            rf"每(?:逾期|延迟|迟延|延期|延误|拖延)? ?[一1]? ?个?(?:{units})|(?:按|/)(?:{units})(?![租薪度工销])"
+            rf"|(?:{units})(?:利率|息|化|费率|(?=[百千万]分之))"
+        )
+        for period, units in (("day", "日|天"), ("week", "周"), ("month", "月"), ("year", "年"))
+    },
+    dates=(
+        re.compile(
+            rf"(?P<year>(?:19|20)\d\d|[一二][〇零一二三四五六七八九]{{3}}) ?年 ?(?P<month>{_DATE_PART}) ?月 ?"
+            rf"(?P<day>{_DATE_PART}) ?日"
+        ),
+        re.compile(r"(?P<year>(?:19|20)\d\d)[-./](?P<month>[01]?\d)[-./](?P<day>[0-3]?\d)(?!\d)"),
+    ),
+    read_month=_read_month,
+    blank_date=re.compile(r"[_ ]{0,12}年[_ ]{0,12}月[_ ]{0,12}日"),
+)

@@ -1,0 +1,75 @@
+"""How English contracts name their parties."""
+
+import re
+
+from clausewise.document.forms.parties import PartyForms
+from clausewise.document.forms.values import PLACEHOLDER
+
+_ENTITY = (
+    r"(?i:inc|incorporated|corp|corporation|co|company|llc|l\.l\.c|llp|lp|l\.p|ltd|limited|plc|gmbh|ag|s\.?a|n\.?v"
+    r"|b\.?v|ab|a/s|s\.p\.a|s\.r\.l|pte|pty|n\.a|k\.k)(?![\w/])\.?"
+)
+_AFTER_ENTITY = "|".join(
+    rf"(?<=\b(?i:{word}))" for word in ("inc", "ltd", "llc", "limited", "corporation", "company", "gmbh")
+)
+_NAME_WORD = (
+    r"(?:[A-ZÀ-Ý](?:[\w’'&/+!-]|\.(?=\w)|(?<![a-z]{4})\.)*"
+    r"|\d+[A-Za-z][\w.-]*|[a-z]{1,3}-?[A-Z\d][\w.-]*|[a-z]+\.com|\([A-Z][\w. ]{1,20}\)(?= [A-Z]))"
+)
+_NAME_JOINT = (
+    rf"(?!(?:{_AFTER_ENTITY}) and|(?<=LLC|Ltd|Inc|plc) of)"
+    rf" (?:(?:of|for|the|de|&|/|and(?= {_NAME_WORD} {_ENTITY})) ){{0,2}}"
+)
+_NAME = (
+    rf"(?!(?i:between|among)\b){_NAME_WORD}(?:{_NAME_JOINT}(?!AND\b)(?:{_NAME_WORD}|\d{{1,2}}\b(?=,? [A-Z]))){{0,9}}"
+)
+_ROLE = (
+    r"(?i:buyer|purchaser|customer|client|licensee|distributor|reseller|lessee|tenant|seller|supplier|vendor"
+    r"|(?:service )?provider|licensor|manufacturer|contractor|consultant|lessor|landlord|party [AB])"
+)
+
+PARTIES = PartyForms(
+    introductions=re.compile(
+        r"(?i)\b(?:between|among(?:st)?|(?:entered into|made|executed) by)\b(?! and)|(?m:^parties:?$)"
+    ),
+    introduction_end=re.compile(
+        r"(?i)\b(?:whereas|recitals?|w ?i ?t ?n ?e ?s ?s ?e ?t ?h|now,? therefore|table of contents|agreed? as follows"
+        r"|in consideration of|agreed terms)\b|(?m:^(?:background|article (?:1|I)\b|(?:section )?1\.\d? ?definitions))"
+    ),
+    alias=re.compile(
+        r"\((?P<aliases>[^()]{0,140}[“\"][^()]{1,160})\)"
+        r"|(?i:hereinafter|herein|hereafter) (?i:(?:referred to as|called|known as) )?(?i:the )?"
+        r"(?:[“\"][^“”\"]{1,40}[”\"])"
+        r"|\((?:(?i:hereinafter|hereafter) (?i:(?:referred to as|called) )?(?i:the )?|the "
+        r"|(?=[A-Z]{2,8}\)[,; ])(?!LLC|USA?\)|UK))"
+        r"(?P<unquoted>[A-Z][\w .&-]{1,30})\)"
+    ),
+    alias_item=re.compile(r"[“\"] ?(?:[Tt]he )?([^“”\"]{1,40}?)[,.]? ?[”\"]"),
+    not_an_alias=re.compile(
+        r"(?i)\b(?:agreement|amendment|contract|addendum|date|program|fee|business|part(?:y|ies)(?! [AB]\b)"
+        r"|term|products?|services|territory"
+        r"|act|shares|plan|affiliates?|software|site|our|your|schedule|exhibit)$"
+    ),
+    separator=re.compile(
+        rf"(?:[,;:.)]\s|\n)(?i:and|&)[:,]?\s|\s\((?:\d|[ivx]{{1,3}})\) |;\s|\n(?=\d\. )"
+        rf"|(?:{_AFTER_ENTITY}|(?<=\d))\s(?i:and)\s|(?<=[a-z]{{2}}) and (?={_NAME}(?:,? {_ENTITY})?, an? )"
+    ),
+    list_end=re.compile(r"(?:[a-z]{4}|[)\d])\.\s"),
+    legal_name=re.compile(
+        rf"[\s,;:.-]*(?:(?i:and|&)[:,]?\s+)?(?:on the \w+ hand,? )?"
+        rf"(?:\(?(?:\d|[ivx]{{1,3}})[.)] )?(?:Party [AB]: )?(?:the )?"
+        rf"(?P<name>{PLACEHOLDER}|{_NAME}(?:,? (?!incorporated){_ENTITY}){{0,2}})"
+    ),
+    company=re.compile(
+        rf"(?<![\w-])(?<!\ba )(?<!\ban )(?<!\ba New )(?P<name>{_NAME}(?:,? (?=[A-Z]|plc){_ENTITY}){{1,2}})"
+    ),
+    subject=re.compile(r"\b(?:(?i:the) )?((?:[A-Z][\w&-]* )?[A-Z][\w&.-]*) (?:shall|will|agrees|may|must|hereby)\b"),
+    not_a_subject=re.compile(
+        r"(?i)\b(?:agreement|contract|part(?:y|ies)|sections?|articles?|term|products?|services?|it|this|which|that|each"
+        r"|information|date|period|fees?|price|payments?|notices?|order|software|committee|[A-Z]|they|there|such|neither)$"
+    ),
+    labelled=re.compile(rf"(?m)^(?:[Tt]he )?(?P<role>{_ROLE}) ?: ?(?P<name>[A-Z][^\n(;]{{2,80}})"),
+    not_a_name=re.compile(
+        r"(?i)(?:the|and|by|both|it|an?|on|as|of|in|for|parties)\W*$|(?:this|these|that|each|dated|effective|collectively|suite|address)\b"
+    ),
+)

@@ -1,0 +1,108 @@
+"""How English contracts write durations, amounts, rates and dates."""
+
+import re
+from decimal import Decimal
+
+from clausewise.document import numerals
+from clausewise.document.english.words import ANY_NUMBER_WORD, NUMBER_WORD
+from clausewise.document.forms.values import BLANK, PLACEHOLDER, ValueForms
+
+_MONTH_NAMES = "january february march april may june july august september october november december"
+_MONTHS = {name[:3]: number for number, name in enumerate(_MONTH_NAMES.split(), start=1)}
+_ORDINAL_WORDS = "first second third fourth fifth sixth seventh eighth ninth tenth"
+_SPELLED_COUNTS = {word: count for count, word in enumerate(_ORDINAL_WORDS.split(), start=1)} | {
+    "year to": 1,
+    "month to": 1,
+}
+
+
+def _read_number(text: str) -> Decimal | None:
+    if count := _SPELLED_COUNTS.get(text.lower().replace("-", " ")):
+        return Decimal(count)
+    whole, half = re.subn(r"(?i)(?:^|\s+and\s+)(?:(?:one|a)[- ])?half(?: of one)?$", "", text.strip())
+    value = numerals.read_english(whole) if whole else 0
+    return numerals.read_digits(text) if value is None else value + Decimal("0.5" if half else 0)
+
+
+def _read_month(text: str) -> int | None:
+    return int(text) if text.isdecimal() else _MONTHS.get(text[:3].lower())
+
+
+_IN_WORDS = rf"\b{NUMBER_WORD}(?:[ -](?:and )?{ANY_NUMBER_WORD}){{0,10}}"
+_HALVES = r"(?: and (?:one|a)[- ]half|[- ]half(?: of one)?)?"
+_WITH_COMMAS = r"\d{1,3}(?:, ?\d{3}(?!\d)){1,4}(?:\.\d{1,6})?"
+_CONTINENTAL = r"\d{1,3}(?:[.'’ ]\d{3}(?!\d)){1,4}(?:,\d\d?(?!\d))?|\d{1,12},\d\d?(?!\d)"
+_DIGITS = rf"(?<![\d.,])(?:{_WITH_COMMAS}|{_CONTINENTAL}|\d{{1,15}}(?:\.\d{{1,6}})?|\.\d{{1,6}})"
+_MONTH = r"(?P<month>(?i:" + "|".join(rf"{n[:3]}(?:{n[3:]})?" for n in _MONTH_NAMES.split()) + r"|sept))\b\.?"
+_DAY = r"(?P<day>[0-3]?\d) ?(?i:st|nd|rd|th)?"
+_YEAR = r"(?P<year>(?:19|20)\d\d)(?!\d)"
+_CURRENCY_SIGN = r"(?:US|U\.S\.|CA?|CDN|AU?|HK|S|NZ) ?\$|\$|€|£|\b(?:USD|EUR|GBP|RMB|CNY|CHF|JPY|CAD|AUD|HKD|SGD)"
+_CURRENCY_WORD = r"(?i:(?:U\.?S\.? |United States )?dollars|euros?|pounds sterling|yuan|USD|EUR|GBP|RMB|CHF)\b"
+# "The third anniversary" is three years, and "year to year" is one.
+_IDIOMATIC_COUNT = (
+    rf"\b(?:{_ORDINAL_WORDS.replace(' ', '|')})(?=(?: \(\w+\))? anniversary)"
+    rf"|\b(?:year|month)[ -]to(?=[ -](?:year|month))"
+)
+_SCALE = r"(?: ?(?P<scale>(?i:thousand|million|billion))\b)?"
+
+VALUES = ValueForms(
+    read_number=_read_number,
+    duration=re.compile(
+        rf"(?i)(?:(?P<words>{_IN_WORDS}) ?\( ?|(?:{PLACEHOLDER}) ?\( ?)?"
+        rf"(?P<number>{_DIGITS}|{_IN_WORDS}|{PLACEHOLDER}|{_IDIOMATIC_COUNT})"
+        rf"(?: ?\((?P<restated>{_IN_WORDS})\)| ?[)\]]|(?:(?: \(\d+)?(?:st|nd|rd|th)\)?(?= anniv)))?"
+        rf"[ -]{{0,2}}(?:(?:full|consecutive|calendar|additional|successive|contract) ){{0,2}}"
+        r"(?P<business>business |working )?"
+        r"(?P<unit>day|week|month|year|anniversary|(?<=\bnet \d\d)|(?<=\bnet \d\d\d))s?\b"
+    ),
+    units={"day": "D", "week": "W", "month": "M", "year": "Y", "anniversary": "Y", "net": "D"},
+    money=(
+        re.compile(rf"(?P<currency>{_CURRENCY_SIGN}) ?\$?(?P<number>{_DIGITS}|{PLACEHOLDER}){_SCALE}"),
+        re.compile(rf"(?P<number>{_DIGITS}|(?i:{_IN_WORDS})){_SCALE} (?P<currency>{_CURRENCY_WORD})"),
+    ),
+    currencies={
+        **dict.fromkeys(("$", "us$", "dollars", "usdollars", "unitedstatesdollars"), "USD"),
+        **dict.fromkeys(("c$", "ca$", "cdn$"), "CAD"),
+        **dict.fromkeys(("a$", "au$"), "AUD"),
+        **dict.fromkeys(("€", "euro", "euros"), "EUR"),
+        **dict.fromkeys(("£", "poundssterling"), "GBP"),
+        **dict.fromkeys(("rmb", "yuan"), "CNY"),
+        "hk$": "HKD",
+        "s$": "SGD",
+        "nz$": "NZD",
+    },
+    scales=numerals.ENGLISH_SCALES,
+    rates=(
+        re.compile(
+            rf"(?i)(?P<number>(?:\d{{1,2}}[ -])?\d/\d{{1,2}}|\d?½|{_DIGITS}|{PLACEHOLDER}|{_IN_WORDS}{_HALVES})"
+            r"\)? ?(?P<per>%|per ?cent\b|basis points)"
+        ),
+    ),
+    rate_divisors={"%": 100, "percent": 100, "basispoints": 10_000},
+    floating=re.compile(
+        r"(?i)\b(?:prime|libor|euribor|sofr|sonia|base (?:lending )?rate|federal funds|reference rate)\b"
+    ),
+    periods={
+        period: re.compile(
+            rf"(?i)\b(?:(?:per|each|every|a) (?:(?:full|whole|calendar|business|working|commenced) )?(?:{nouns})"
+            rf"|(?<!compounded )(?<!accrued )(?:{adverbs})"
+            rf"(?! (?!rate|interest|penalty|charge|late|basis|o[nr]\b|from|until)\w))\b"
+        )
+        for period, nouns, adverbs in (
+            ("day", "day|diem", "daily"),
+            ("week", "week", "weekly"),
+            ("month", "month", "monthly"),
+            ("year", "year|annum", "annual|annually|yearly"),
+        )
+    },
+    dates=(
+        re.compile(rf"\b{_MONTH} {_DAY} ?,? ?{_YEAR}"),
+        re.compile(rf"\b{_DAY} (?i:day )?(?i:of )?{_MONTH} ?,? ?{_YEAR}"),
+        re.compile(rf"\b{_YEAR}[-/.](?P<month>[01]?\d)[-/.](?P<day>[0-3]?\d)\b"),
+        re.compile(rf"\b(?P<unordered>(?P<month>[0-3]?\d)[-/.](?P<day>[0-3]?\d))[-/.]{_YEAR}"),
+    ),
+    read_month=_read_month,
+    blank_date=re.compile(
+        rf"(?:{BLANK}|(?<=this )) ?(?i:day of)[^.()]{{0,30}}|\b{_MONTH} (?:{BLANK}|_+)? ?, ?(?:19|20)[\d_]{{2}}"
+    ),
+)

@@ -1,0 +1,21 @@
+"""What a language must say of how contracts name their parties."""
+
+from dataclasses import dataclass
+from re import Pattern
+
+
+@dataclass(frozen=True)
+class PartyForms:
+    introductions: Pattern[str]  # the words after which the parties are listed
+    introduction_end: Pattern[str]
+    alias: Pattern[str]  # group `aliases`
+    alias_item: Pattern[str]
+    not_an_alias: Pattern[str]
+    separator: Pattern[str]  # between two listed parties
+    list_end: Pattern[str]
+    legal_name: Pattern[str]  # after a separator; group `name`
+    company: Pattern[str]  # a name with a company's suffix, anywhere; group `name`
+    subject: Pattern[str]  # group 1 is a name that is given a duty or a right
+    not_a_subject: Pattern[str]
+    labelled: Pattern[str]  # "Buyer: Name"; groups `role` and `name`, and may have `alias`
+    not_a_name: Pattern[str]

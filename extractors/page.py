@@ -1,0 +1,25 @@
+"""What stands on one page, whether it was read from a text layer or from a picture."""
+
+from dataclasses import dataclass
+
+from clausewise.document.geometry import Box, Line
+
+
+@dataclass(frozen=True)
+class Page:
+    number: int
+    width: float
+    height: float
+    lines: tuple[Line, ...]
+    slanted: tuple[Line, ...] = ()  # watermarks and stamps
+    hidden: tuple[Line, ...] = ()
+    pictures: tuple[Box, ...] = ()
+    rules: tuple[Box, ...] = ()  # straight strokes across or down: borders and underlining
+    fills: tuple[Box, ...] = ()  # shaded rectangles
+    shapes: int = 0
+    scanned: bool = False  # whether OCR read its lines
+    ruled_grid: bool = False
+
+    @property
+    def picture_share(self) -> float:
+        return sum(box.width * box.height for box in self.pictures) / (self.width * self.height or 1)

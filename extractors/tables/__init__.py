@@ -1,0 +1,1 @@
+"""Tables on pages: finding them, and joining them across page breaks."""
