@@ -1,0 +1,100 @@
+"""Read each number again, closely, and blank out the characters that stay in doubt."""
+
+import re
+from dataclasses import replace
+from difflib import SequenceMatcher
+
+from clausewise.document.numerals import CHINESE_NUMERALS
+from clausewise.extractors.characters import UNREADABLE
+from clausewise.extractors.scans.recogniser import Glyph, spell
+from clausewise.extractors.scans.spelling import respell
+from clausewise.extractors.scans.strips import Strip, boundaries
+
+SURE = 0.9  # the least confidence at which two agreeing readings are believed
+_CERTAIN = 0.995  # at which one reading of a short number is
+_LOOKS = ((0.9, 0.1), (1.25, 0.22))  # squeeze and margin
+_NUMERAL = re.compile(rf"[\d{CHINESE_NUMERALS}]")
+_NUMBER = re.compile(rf"[A-Za-z]{{0,2}}\d(?:[.,]? ?\d|[.,]?[OolISB](?![a-z]))*|[{CHINESE_NUMERALS}]+")
+_LABEL = re.compile(r"\(?[A-Za-z|!]{1,5}[.)](?= |$)")
+
+
+def check_numbers(glyphs: list[Glyph], strip: Strip) -> list[Glyph]:
+    text = spell(glyphs)
+    spans = [match.span() for match in _NUMBER.finditer(text)]
+    if label := _LABEL.match(text):  # squeezing turns "(iii)" into "(ii)"
+        spans.insert(0, label.span())
+    cuts = [0.0, *((start + end) / 2 for start, end in boundaries(glyphs, strip)), float("inf")]
+    checked = list(glyphs)
+    for start, end in reversed(_with_context(spans, text)):
+        first = glyphs[start:end]
+        # Squeezing loses one of two like characters, and a point or comma, with no loss of confidence.
+        plain = not re.search(r"(.)\1|[.,]\d|\d{3}", text[start:end]) and not (label and not start)
+        if not plain or _weakest(first) < _CERTAIN:
+            checked[start:end] = _settle(first, strip, cuts[start], cuts[end])
+    return checked
+
+
+def _with_context(spans: list[tuple[int, int]], text: str) -> list[tuple[int, int]]:
+    """Whole words, or a Chinese character each side, so that the cut falls in a gap."""
+    widened: list[tuple[int, int]] = []
+    for start, end in spans:
+        while start and text[start - 1] != " " and text[start].isascii():
+            start -= 1
+        while end < len(text) and text[end] != " " and text[end - 1].isascii():
+            end += 1
+        if not text[start:end].isascii() and _NUMERAL.match(text[start]):
+            start, end = max(start - 1, 0), min(end + 1, len(text))
+        if widened and start <= widened[-1][1]:
+            start = widened.pop()[0]
+        widened.append((start, end))
+    return widened
+
+
+def _settle(first: list[Glyph], strip: Strip, left: float, right: float) -> list[Glyph]:
+    """Two readings must agree, and surely; otherwise what they dispute is unreadable."""
+    readings = [first]
+    for squeeze, margin in _LOOKS:
+        closer = _trimmed(respell(strip.read(squeeze, left, right, margin)))
+        agreeing = [other for other in readings if _figures(other) == _figures(closer)]
+        if agreeing and _weakest(closer) >= SURE and closer:
+            return _spaced_like(first, closer)
+        readings.append(closer)
+    best, rival = sorted(readings[1:], key=lambda reading: (bool(reading), _weakest(reading)), reverse=True)
+    if not any(_NUMERAL.search(spell(reading)) for reading in readings):
+        return _spaced_like(first, best) if best else first
+    return _spaced_like(first, _blank_out(best or first, rival))
+
+
+def _blank_out(best: list[Glyph], rival: list[Glyph]) -> list[Glyph]:
+    text = spell(best)
+    agreed = {
+        index
+        for start, _, size in SequenceMatcher(None, text, spell(rival), autojunk=False).get_matching_blocks()
+        for index in range(start, start + size)
+    }
+    figures = [index for match in _NUMBER.finditer(text) for index in range(*match.span()) if text[index] != " "]
+    figures = figures or [index for index, letter in enumerate(text) if letter.isalnum()]
+    doubtful = {index for index in figures if index not in agreed or best[index].confidence < SURE} or set(figures)
+    return [replace(glyph, character=UNREADABLE) if at in doubtful else glyph for at, glyph in enumerate(best)]
+
+
+def _figures(glyphs: list[Glyph]) -> list[str]:
+    text = spell(glyphs).replace(" ", "")
+    return _NUMBER.findall(text) or [text]
+
+
+def _weakest(glyphs: list[Glyph]) -> float:
+    spans = [match.span() for match in _NUMBER.finditer(spell(glyphs))] or [(0, len(glyphs))]
+    figures = (glyph for start, end in spans for glyph in glyphs[start:end] if glyph.character != " ")
+    return min((glyph.confidence for glyph in figures), default=0.0)
+
+
+def _trimmed(glyphs: list[Glyph]) -> list[Glyph]:
+    text = spell(glyphs)
+    return glyphs[len(text) - len(text.lstrip()) : len(text.rstrip())]
+
+
+def _spaced_like(first: list[Glyph], closer: list[Glyph]) -> list[Glyph]:
+    """Keeps the spaces that stood at the ends of the first reading."""
+    before, after = ([glyph] if glyph.character == " " else [] for glyph in (first[0], first[-1]))
+    return [*before, *closer, *after]
