@@ -1,97 +1,118 @@
-"""Tables, read by Camelot on the few pages that look as if they hold one."""
+"""Find a page's tables: first those in a frame of rules, then those that only alignment shows."""
 
-import logging
-import re
-import tempfile
-import warnings
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import pairwise
-from pathlib import Path
-from typing import Any
 
 import pymupdf
 
-from clausewise.document.geometry import Box, Line
-from clausewise.extractors.characters import normalise
+from clausewise.document.geometry import Line
 from clausewise.extractors.page import Page
-from clausewise.extractors.source import Block, Grid, GridCell
+from clausewise.extractors.source import Block
+from clausewise.extractors.tables.borderless import read_rows
+from clausewise.extractors.tables.draft import Draft, PageGrid, cut_lines, make_grid
+from clausewise.extractors.tables.headers import count_header_rows
+from clausewise.extractors.tables.pieces import Piece, printed_rows, split_line
+from clausewise.extractors.tables.regions import find_regions
+from clausewise.extractors.tables.ruled import cut_at_borders, is_under_ruled, read_frame
+from clausewise.extractors.tables.ruling import Frame, Stroke, find_frames, find_strokes, merge_strokes
+from clausewise.extractors.tables.vetting import is_table
+from clausewise.extractors.tables.wording import BULLET, LABEL, is_figure
 
-_MIN_ROWS = 3
-_PROSE_CHARACTERS = 70
-_FIGURE = re.compile(r"\d|\*")
-_CLAUSE_NUMBER = re.compile(r"(?:(?i:section|article) )?(?:\d+(?:\.\d+)+\.?|\d+\.|\(?\w{1,4}\)|[A-Za-z]\.)")
-_SIGNATURE = re.compile(r"(?i)\b(?:by|name|title|its|date|attn|attention|fax|signature) ?:|/s/")
-
-
-@dataclass(frozen=True)
-class _Found:
-    box: Box
-    rows: tuple[tuple[str, ...], ...]
-
-
-def looks_tabular(page: Page) -> bool:
-    """Whether the page has a ruled grid, or several rows of short cells in the same columns."""
-    rows = [line for line in page.lines if _is_row(line)]
-    if page.ruled_grid and page.lines:
-        return True
-    for side in (0, -1):  # columns of figures align on the right
-        edges = sorted(row.edges[row.cell_starts[-1]] if side == 0 else row.box.x1 for row in rows)
-        if any(last - first < 12 for first, last in zip(edges, edges[_MIN_ROWS - 1 :], strict=False)):
-            return True
-    return False
+Found = tuple[PageGrid, list[Piece]]
 
 
 def find_tables(pdf: pymupdf.Document, page: Page) -> list[Block]:
-    """The page's lines, with those of each table replaced by its grid."""
-    blocks: list[Block] = list(page.lines)
-    for found in filter(_is_table, _read_page(pdf, page)) if looks_tabular(page) else ():
-        rows = [line for line in blocks if isinstance(line, Line) and found.box.holds_centre_of(line.box)]
-        cells = [
-            GridCell(row, column, (line.cut(start, end),))
-            for row, line in enumerate(rows)
-            for column, (start, end) in enumerate(pairwise((*line.cell_starts, len(line.text))))
-        ]
-        if rows:
-            blocks[blocks.index(rows[0])] = Grid(tuple(cells))
-            blocks = [block for block in blocks if block not in rows]
+    """The page's lines, with those of each table replaced by its grid.
+
+    A frame at the head or foot of the page that is no table by itself is kept too, for `join_tables` to settle.
+    """
+    across, down = find_strokes(page.rules)
+    frames = find_frames(across, down) if down else []
+    if not frames and not _has_columns(page.lines):
+        return list(page.lines)
+    edges = (Stroke(y, fill.x0, fill.x1) for fill in page.fills for y in (fill.y0, fill.y1))
+    dividers = merge_strokes([*across, *edges])
+    loose = [piece for line in page.lines for piece in split_line(line)]
+    found: list[Found] = []
+    for frame in frames:
+        inside = [piece for piece in loose if _holds(frame, piece)]
+        if not inside:
+            continue
+        parts = cut_at_borders(inside, frame)
+        if table := _read_frame(page, frame, [part for part in parts if _holds(frame, part)], dividers):
+            found.append(table)
+            held, used = set(inside), set(table[1])
+            loose = [piece for piece in loose if piece not in held] + [part for part in parts if part not in used]
+    found += _read_loose(page, loose, dividers)
+    return _substitute(page.lines, found)
+
+
+def _has_columns(lines: Sequence[Line]) -> bool:
+    """A quick look, which spares most pages of prose the rest."""
+    divided = 0
+    for line in lines:
+        if len(line.cell_starts) > 1:
+            *before, last = line.cells
+            divided += is_figure(last) or not all(LABEL.fullmatch(text) or BULLET.fullmatch(text) for text in before)
+    middles = sorted((line.box.y0 + line.box.y1) / 2 for line in lines)
+    return divided + sum(below - above < 4 for above, below in pairwise(middles)) > 1
+
+
+def _holds(frame: Frame, piece: Piece) -> bool:
+    return frame.ys[0] < piece.y < frame.ys[-1] and frame.xs[0] < piece.x < frame.xs[-1]
+
+
+def _read_frame(page: Page, frame: Frame, pieces: Sequence[Piece], dividers: Sequence[Stroke]) -> Found | None:
+    draft = read_frame(frame, pieces)
+    if not draft:
+        return None
+    if is_under_ruled(draft):
+        draft = read_rows(printed_rows(_pieces(draft), frame.xs), dividers, framed=True) or draft
+    grid, used = _with_header(draft, page), _pieces(draft)
+    if is_table(grid):
+        return grid, used
+    middles = [(line.box.y0 + line.box.y1) / 2 for line in page.lines]
+    if min(middles) > frame.ys[0] or max(middles) < frame.ys[-1]:
+        order = {line: index for index, line in enumerate(page.lines)}
+        lines = cut_lines(sorted(used, key=lambda piece: (order[piece.line], piece.start)))
+        return replace(grid, fallback=tuple(lines)), used
+    return None
+
+
+def _read_loose(page: Page, pieces: Sequence[Piece], dividers: Sequence[Stroke]) -> Iterator[Found]:
+    for rows in find_regions(printed_rows(pieces), dividers):
+        if (draft := read_rows(rows, dividers)) and is_table(grid := _with_header(draft, page)):
+            yield grid, _pieces(draft)
+
+
+def _with_header(draft: Draft, page: Page) -> PageGrid:
+    grid = make_grid(draft)
+    return grid if grid.header_rows else replace(grid, header_rows=count_header_rows(grid, page.fills))
+
+
+def _pieces(draft: Draft) -> list[Piece]:
+    return [piece for slot in draft.slots for piece in slot.pieces]
+
+
+def _substitute(lines: Sequence[Line], found: Sequence[Found]) -> list[Block]:
+    """Each grid stands where its first line did. What a line has outside every table stays a line."""
+    taken: defaultdict[Line, list[tuple[int, int, int]]] = defaultdict(list)
+    for index, (_, pieces) in enumerate(found):
+        for piece in pieces:
+            taken[piece.line].append((piece.start, piece.end, index))
+    blocks: list[Block] = []
+    placed: set[int] = set()
+    for line in lines:
+        position = 0
+        for start, end, index in sorted(taken.get(line, ())):
+            if line.text[position:start].strip():
+                blocks.append(line.cut(position, start))
+            if index not in placed:
+                placed.add(index)
+                blocks.append(found[index][0])
+            position = end
+        if line.text[position:].strip():
+            blocks.append(line.cut(position, len(line.text)) if position else line)
     return blocks
-
-
-def _is_row(line: Line) -> bool:
-    cells = line.cells
-    if cells and _CLAUSE_NUMBER.fullmatch(cells[0]):
-        cells = cells[1:]
-    if len(cells) < 2 or _SIGNATURE.search(line.text) or max(map(len, cells)) > _PROSE_CHARACTERS:
-        return False
-    return len(cells) > 2 or bool(_FIGURE.search(cells[-1]) and len(cells[-1]) < 25)
-
-
-def _read_page(pdf: pymupdf.Document, page: Page) -> list[_Found]:
-    import camelot
-
-    logging.getLogger("camelot").setLevel(logging.CRITICAL)
-    logging.getLogger("playa").setLevel(logging.CRITICAL)
-    # A one-page copy spares Camelot the whole file on each call, its password and its copy restrictions.
-    with tempfile.TemporaryDirectory() as folder, pymupdf.open() as copy, warnings.catch_warnings():
-        warnings.simplefilter("ignore")
-        copy.insert_pdf(pdf, from_page=page.number - 1, to_page=page.number - 1, annots=False, links=False)
-        path = Path(folder) / "page.pdf"
-        copy.save(path)
-        read: Any = camelot.read_pdf  # type: ignore[attr-defined]
-        tables = list(read(str(path), flavor="lattice", engine="vector")) if page.ruled_grid else []
-        return [_grid(table, page) for table in tables or read(str(path), flavor="hybrid", engine="vector")]
-
-
-def _grid(table: Any, page: Page) -> _Found:
-    left, bottom, right, top = table._bbox  # from the bottom left
-    rows = [tuple(" ".join("".join(map(normalise, cell)).split()) for cell in row) for row in table.data]
-    box = Box(page.number, left - 2, page.height - top - 2, right + 2, page.height - bottom + 2)
-    return _Found(box, tuple(row for row in rows if any(row)))
-
-
-def _is_table(grid: _Found) -> bool:
-    """Numbered clauses laid out in an invisible grid are not a table."""
-    filled = [[cell for cell in row if cell] for row in grid.rows]
-    clauses = sum(len(row) == 2 and bool(_CLAUSE_NUMBER.fullmatch(row[0])) for row in filled)
-    wide_rows = sum(len(row) > 1 for row in filled) - clauses
-    return wide_rows >= 2 and wide_rows > clauses and 3 * wide_rows >= len(filled)

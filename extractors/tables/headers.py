@@ -1,0 +1,44 @@
+"""How many of a table's rows are its header."""
+
+from collections.abc import Sequence
+
+from clausewise.document.geometry import Box
+from clausewise.extractors.source import Grid, GridCell
+from clausewise.extractors.tables.draft import rows_of, text_of
+from clausewise.extractors.tables.wording import is_closed, is_datum, length
+
+_MOST_HEADER_ROWS = 4
+_LONGEST_HEADER = 80
+
+
+def count_header_rows(grid: Grid, fills: Sequence[Box] = ()) -> int:
+    rows = rows_of(grid)
+    first = next((index for index, row in enumerate(rows[:2]) if len(row) > 1), 0)  # a title may stand over it
+    top, body = rows[first], rows[first + 1 :]
+    if not body or not names_columns(top):
+        return 0
+    later = [row[-1] for row in body[:4]]
+    shaded = _is_shaded(top[-1], fills) and sum(_is_shaded(cell, fills) for cell in body[0] + later) < 2
+    bold = all(cell.lines[0].bold for cell in top) and not all(cell.lines[0].bold for cell in later)
+    # With two columns the first row is as likely a name and its value, unless figures fill the rest.
+    if not (shaded or bold or len(top) > 2 or top[0].column or all(is_datum(text_of(cell)) for cell in later)):
+        return 0
+    count = first + 1
+    while count < min(_MOST_HEADER_ROWS, len(rows) - 1):
+        tall = any(cell.row + cell.row_span > count for row in rows[:count] for cell in row)
+        grouping = any(cell.column_span > 1 for cell in rows[count - 1]) and len(rows[count]) > len(rows[count - 1])
+        if not (tall or (grouping and names_columns(rows[count]))):
+            break
+        count += 1
+    return count
+
+
+def names_columns(row: Sequence[GridCell]) -> bool:
+    """Whether the cells could be headers, being neither figures, sentences nor names of the cell beside them."""
+    texts = [text_of(cell) for cell in row]
+    sentences = any(length(text) > _LONGEST_HEADER or (is_closed(text) and length(text) > 30) for text in texts)
+    return not sentences and not any(map(is_datum, texts))
+
+
+def _is_shaded(cell: GridCell, fills: Sequence[Box]) -> bool:
+    return any(fill.holds_centre_of(cell.lines[0].box) for fill in fills)

@@ -1,0 +1,103 @@
+"""Tell a table from the other things that contracts set out in columns."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+
+from clausewise.extractors.tables.draft import PageGrid, rows_of, text_of
+from clausewise.extractors.tables.wording import (
+    CLAUSE_OPENING,
+    CONTENTS,
+    HAN,
+    LABEL,
+    SIGNING,
+    is_closed,
+    is_figure,
+    length,
+)
+
+_PROSE = 70  # letters in a cell
+_PAGE_NUMBER = re.compile(r"(?:[A-Z]-)?(\d{1,3})|[ivx]{1,4}")
+_LEADER = re.compile(r"(?:\. ?){5}|…{2}")
+
+Rows = Sequence[Sequence[str]]
+
+
+def is_table(grid: PageGrid) -> bool:
+    rows = [[text_of(cell) for cell in row] for row in rows_of(grid)]
+    if sum(len(row) > 1 for row in rows) < 2:
+        return False
+    if _is_clauses(grid, rows) or _is_bilingual(rows) or _is_signing(grid, rows) or _is_contents(grid, rows):
+        return False
+    return _is_filled(grid) if grid.ruled else _is_regular(grid, rows)
+
+
+def _is_clauses(grid: PageGrid, rows: Rows) -> bool:
+    """Numbers hanging beside text, with or without a heading between them, or cells that are whole clauses."""
+    if grid.header_rows and len(grid.columns) > 2 and len(rows[grid.header_rows - 1]) > 1:
+        return False
+    in_clauses = numbered = 0
+    for row in rows:
+        words = [text for text in row if not LABEL.fullmatch(text)]
+        prose = bool(words) and (length(words[-1]) > _PROSE or is_closed(words[-1]))
+        hanging = len(row) > 1 and any(map(LABEL.fullmatch, row[:-1])) and not is_figure(row[-1])
+        headed = grid.header_rows and grid.ruled
+        if (hanging and ((len(words) == 1 and not headed) or (len(words) <= 2 and prose))) or (
+            prose and CLAUSE_OPENING.match(words[-1]) and length(words[-1]) > _PROSE
+        ):
+            numbered += 1
+            in_clauses += sum(map(len, row))
+    return 2 * numbered >= len(rows) or in_clauses > 0.4 * sum(len(text) for row in rows for text in row)
+
+
+def _is_bilingual(rows: Rows) -> bool:
+    """Each row says the same in two languages, and most of it in sentences."""
+    pairs = [words for row in rows if len(words := [text for text in row if not LABEL.fullmatch(text)]) == 2]
+    translated = [pair for pair in pairs if bool(HAN.search(pair[0])) != bool(HAN.search(pair[1]))]
+    return 2 * len(translated) > len(rows) and any(min(map(length, pair)) > 40 for pair in translated)
+
+
+def _is_signing(grid: PageGrid, rows: Rows) -> bool:
+    marked = [sum(any(SIGNING.match(line.text) for line in cell.lines) for cell in row) for row in rows_of(grid)]
+    if grid.ruled:  # a cover sheet has an address or two among its terms
+        return 2 * sum(count > 1 for count in marked) >= len(rows)
+    figures = sum(is_figure(row[-1]) for row in rows)
+    return any(marked) and (4 * sum(map(bool, marked)) >= len(rows) or (max(marked) > 1 and 2 * figures < len(rows)))
+
+
+def _is_contents(grid: PageGrid, rows: Rows) -> bool:
+    """Titles, each followed by a page number no smaller than the last."""
+    entries = [row for row in rows if len(row) > 1 and _PAGE_NUMBER.fullmatch(row[-1])]
+    titled = all(sum(not LABEL.fullmatch(text) for text in row[:-1]) <= 2 for row in entries)
+    if not titled or len(entries) < 0.6 * sum(len(row) > 1 for row in rows):
+        return False
+    if any(CONTENTS.fullmatch(text) for row in rows[:2] for text in row):
+        return True
+    pages = [int(row[-1]) for row in entries if row[-1].isdecimal()]
+    rising = sum(before > after for before, after in pairwise(pages)) <= len(pages) // 10
+    numbered = sum(bool(LABEL.match(row[0]) or _LEADER.search(row[-2])) for row in entries)
+    worded = not any(is_figure(row[-2]) for row in entries)
+    return rising and worded and not grid.header_rows and (2 * numbered > len(entries) or len(entries) > 4)
+
+
+def _is_filled(grid: PageGrid) -> bool:
+    """A chart's frame holds a few scattered labels."""
+    squares = (grid.cells[-1].row + 1) * len(grid.columns)
+    return grid.header_rows > 0 or sum(cell.row_span * cell.column_span for cell in grid.cells) > 0.4 * squares
+
+
+def _is_regular(grid: PageGrid, rows: Rows) -> bool:
+    """With no borders to vouch for it, a table needs figures or a header, or short entries row after row."""
+    body = [row for row in rows[grid.header_rows :] if len(row) > 1]
+    if not body or 3 * len(body) < len(rows) - grid.header_rows:
+        return False
+    if not any(character.isalpha() for row in rows for text in row for character in text) and len(grid.columns) < 3:
+        return False
+    with_figures = sum(any(map(is_figure, row[1:])) for row in body)
+    if 2 * with_figures > len(body):
+        return len(body) + bool(grid.header_rows) > 2 or len(grid.columns) > 2 or with_figures == 2
+    fragments = sum(row[0][0].islower() for row in body)
+    long_stubs = sum(length(row[0]) > _PROSE for row in body)
+    if 3 * fragments > len(body) or (2 * long_stubs >= len(body) and not grid.header_rows):
+        return False
+    return len(body) >= 3 or (grid.header_rows > 0 and (len(body) == 2 or len(grid.columns) > 2))
