@@ -34,7 +34,9 @@ def read_rows(printed: Sequence[PrintedRow], dividers: Sequence[Stroke], *, fram
 def read_body(printed: Sequence[PrintedRow], columns: Sequence[Extent]) -> Draft:
     """Rows whose columns are already known."""
     records = group_records(_place(printed, columns, ()), columns)
-    return Draft([slot for index, record in enumerate(records) for slot in _record_slots(record, index)], columns, False)
+    return Draft(
+        [slot for index, record in enumerate(records) for slot in _record_slots(record, index)], columns, False
+    )
 
 
 def _place(printed: Sequence[PrintedRow], columns: Sequence[Extent], dividers: Sequence[Stroke]) -> list[PlacedRow]:
@@ -70,9 +72,7 @@ def _header_lines(rows: Sequence[PlacedRow]) -> int:
     return count if complete <= 1 or count <= plain else 0
 
 
-def _header_slots(
-    rows: Sequence[PlacedRow], columns: Sequence[Extent], dividers: Sequence[Stroke]
-) -> list[Slot]:
+def _header_slots(rows: Sequence[PlacedRow], columns: Sequence[Extent], dividers: Sequence[Stroke]) -> list[Slot]:
     """Lines over the same columns are one cell, and a cell over several columns stands above theirs."""
     slots: list[Slot] = []
     lowest: dict[int, tuple[Slot, PrintedRow]] = {}

@@ -47,7 +47,9 @@ def make_grid(draft: Draft) -> PageGrid:
         row, column = bisect_left(rows, slot.rows.start), bisect_left(starts, slot.columns.start)
         spans = bisect_left(rows, slot.rows.stop) - row, bisect_left(starts, slot.columns.stop) - column
         cells.append(GridCell(row, column, cell_lines(slot.pieces), *spans))
-    widest = {slot.columns.start: slot.columns.stop for slot in sorted(draft.slots, key=lambda slot: -len(slot.columns))}
+    widest = {
+        slot.columns.start: slot.columns.stop for slot in sorted(draft.slots, key=lambda slot: -len(slot.columns))
+    }
     columns = tuple(
         (draft.columns[start][0], draft.columns[min(widest[start], end) - 1][1])
         for start, end in zip(starts, ends, strict=True)

@@ -81,7 +81,13 @@ def _are_asides(lines: Sequence[Line], table: RunningTable) -> bool:
     return len(lines) <= _MOST_LINES_BETWEEN and all(
         CONTINUED.search(line.text)
         or line.size < 0.9 * last.size
-        or not (is_closed(line.text) or line.bold or len(line.text) > 12 or CAPTION.match(line.text) or LABEL.match(line.text))
+        or not (
+            is_closed(line.text)
+            or line.bold
+            or len(line.text) > 12
+            or CAPTION.match(line.text)
+            or LABEL.match(line.text)
+        )
         for line in lines
     )
 

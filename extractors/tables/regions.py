@@ -15,7 +15,9 @@ _MOST_HEADER_LINES = 6
 _PROSE_LINE = 30
 
 
-def find_regions(rows: Sequence[PrintedRow], dividers: Sequence[Stroke], *, whole_page: bool = True) -> Iterator[list[PrintedRow]]:
+def find_regions(
+    rows: Sequence[PrintedRow], dividers: Sequence[Stroke], *, whole_page: bool = True
+) -> Iterator[list[PrintedRow]]:
     index = floor = 0
     while index < len(rows):
         end = _grow(rows, index) if rows[index].is_divided else index + 1
@@ -30,7 +32,9 @@ def find_regions(rows: Sequence[PrintedRow], dividers: Sequence[Stroke], *, whol
                 yield from find_regions(side, dividers, whole_page=False)
         else:
             start = index
-            while start > max(floor, index - _MOST_HEADER_LINES) and _heads(rows[start - 1], rows[start], columns, dividers):
+            while start > max(floor, index - _MOST_HEADER_LINES) and _heads(
+                rows[start - 1], rows[start], columns, dividers
+            ):
                 start -= 1
             while end < len(rows) and _trails(rows[end - 1], rows[end], columns, dividers):
                 end += 1
@@ -100,7 +104,10 @@ def _page_gutter(rows: Sequence[PrintedRow], columns: Sequence[Extent]) -> float
         gutter = (before[1] + after[0]) / 2
         if not 0.3 < (gutter - columns[0][0]) / width < 0.7:
             continue
-        for side, count in (((columns[0][0], before[1]), index + 1), ((after[0], columns[-1][1]), len(columns) - index - 1)):
+        for side, count in (
+            ((columns[0][0], before[1]), index + 1),
+            ((after[0], columns[-1][1]), len(columns) - index - 1),
+        ):
             lines = [p for row in rows for p in row.phrases if side[0] <= (p.x0 + p.x1) / 2 <= side[1]]
             full = [p for p in lines if p.x1 - p.x0 > 0.8 * (side[1] - side[0]) and length(p.text) > _PROSE_LINE]
             flowing = sum(not p.text[0].isupper() and not is_closed(p.text) for p in full)

@@ -12,7 +12,7 @@ from clausewise.extractors.tables.wording import LABEL, TOTAL, is_closed, is_dat
 
 _SAME_BORDER = 4.0
 _ROWS_COMPARED = 5
-_PAIRS = ("“”", "()", "（）")
+_PAIRS = (("“", "”"), ("(", ")"), ("（", "）"))
 
 Row = list[GridCell]
 

@@ -12,7 +12,9 @@ from clausewise.extractors.tables.wording import CAPTION, SIGNING
 _WIDEST_GAP_IN_SIZES = 2.5
 
 
-def read_strays(lines: Sequence[Line], columns: Sequence[Extent], *, at_foot: bool = False) -> tuple[PageGrid, int] | None:
+def read_strays(
+    lines: Sequence[Line], columns: Sequence[Extent], *, at_foot: bool = False
+) -> tuple[PageGrid, int] | None:
     """The grid that the first lines make (or the last, at the foot of a page), and how many lines it takes."""
     rows = printed_rows(piece for line in lines for piece in split_line(line))
     taken = _fitting(reversed(rows) if at_foot else rows, columns)
