@@ -36,14 +36,15 @@ def ink_of(grey: Pixels) -> Pixels:
     _, labels, stats, _ = cv2.connectedComponentsWithStats(ink)
     kept = (stats[:, cv2.CC_STAT_AREA] > 4).astype(np.uint8)
     kept[0] = 0
-    cleaned: Pixels = kept[labels]
-    return cleaned
+    return np.take(kept, np.asarray(labels, np.int32))
 
 
 def find_skew(ink: Pixels) -> float:
     """The anticlockwise turn, in degrees, after which the ink falls most sharply into rows."""
     ys, xs = np.nonzero(ink)
-    chosen = np.random.default_rng(0).integers(len(xs), size=_SAMPLED_POINTS) if len(xs) else []
+    if not len(xs):
+        return 0.0
+    chosen = np.random.default_rng(0).integers(len(xs), size=_SAMPLED_POINTS)
     ys, xs = ys[chosen], xs[chosen]
 
     def sharpness(degrees: float) -> float:
@@ -51,8 +52,6 @@ def find_skew(ink: Pixels) -> float:
         counts = np.bincount(((rows - rows.min()) / 2).astype(int)).astype(float)
         return float(counts @ counts)
 
-    if not len(xs):
-        return 0.0
     best = 0.0
     for reach, step in ((_MOST_SKEW_DEGREES, 0.5), (0.5, 0.05)):
         best = max(np.arange(best - reach, best + reach + step / 2, step), key=sharpness)

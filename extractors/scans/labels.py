@@ -12,9 +12,8 @@ from clausewise.extractors.scans.rendering import draw
 from clausewise.extractors.scans.transcript import Transcript, cache_path, load, save
 
 _FURTHEST_FROM_TEXT = 90
-_LABEL = re.compile(
-    rf"\(?(?:[\d{UNREADABLE}]{{1,3}}(?:\.[\d{UNREADABLE}]{{1,3}})*[.)]?|[A-Za-z]{{1,5}}[.)])|\w+ \w{{1,4}}[.:]?"
-)
+_PART = rf"[\d{UNREADABLE}]{{1,3}}"
+_LABEL = re.compile(rf"\(?(?:{_PART}(?:\.{_PART})*[.)]?|[A-Za-z]{{1,5}}[.)])|[A-Za-z]{{4,9}} {_PART}[.:]?")
 _CHINESE_LABEL = re.compile(r"第\w{1,5}|[(（]?\w{1,3}[)）、]")
 
 

@@ -1,6 +1,7 @@
 """One row of a level page as a `Line`."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from clausewise.extractors.scans.marking import mark_blanks, mark_blots, split_s
 from clausewise.extractors.scans.numbers import check_numbers
 from clausewise.extractors.scans.recogniser import Glyph, mean_confidence, spell
 from clausewise.extractors.scans.rows import Area
-from clausewise.extractors.scans.spelling import HAN, respace, respell
+from clausewise.extractors.scans.spelling import HAN, drop_loose_spaces, respace, respell
 from clausewise.extractors.scans.strips import Strip, boundaries
 
 SQUEEZE = 0.56  # the narrowest at which the recogniser loses no letters of ordinary type
@@ -45,11 +46,11 @@ def lost_line(area: Area) -> Line:
 
 
 def _line(glyphs: list[Glyph], strip: Strip) -> Line | None:
-    glyphs = respell(glyphs)
+    glyphs = drop_loose_spaces(respell(glyphs))
     printed = [glyph for glyph in glyphs if glyph.character != " "]
     if not printed:
         return None
-    spaced = {id(after) for before, after in zip(glyphs, glyphs[1:], strict=False) if before.character == " "}
+    spaced = {id(after) for before, after in pairwise(glyphs) if before.character == " "}
     height, area = strip.height, strip.area
     first, last = printed[0], printed[-1]
     text, confidence, cell_starts = first.character, [first.confidence], [0]

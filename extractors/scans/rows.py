@@ -75,23 +75,25 @@ def opened(mask: Pixels, height: float, width: float) -> Pixels:
     return cv2.morphologyEx(mask, cv2.MORPH_OPEN, kernel, borderValue=0)
 
 
+def grown(mask: Pixels, height: int, width: int) -> Pixels:
+    return cv2.dilate(mask, np.ones((height, width), np.uint8))
+
+
 def sort_marks(grey: Pixels, ink: Pixels) -> Marks:
     height = letter_height(ink)
     faint = (grey < 205).astype(np.uint8)
-    solid = cv2.dilate(opened(ink, 0.6 * height, 0.6 * height), np.ones((5, 5), np.uint8))
+    solid = grown(opened(ink, 0.6 * height, 0.6 * height), 5, 5)
     across = (opened(ink, 1, 3 * height) | opened(faint, 1, 14 * height)) & ~solid
     down = opened(faint, 3.5 * height, 1) & ~solid
-    letters = ink & ~cv2.dilate(across | down, np.ones((3, 3), np.uint8))
+    letters: Pixels = ink & ~grown(across | down, 3, 3)
     _, labels, stats, _ = cv2.connectedComponentsWithStats(letters)
     widths, heights, inked = stats[:, 2], stats[:, 3], stats[:, 4]
     is_figure = (heights > 7 * height) | ((heights > 3.2 * height) & (inked < 0.15 * widths * heights))
     is_figure[0] = False
     if is_figure.any():
-        letters[is_figure[labels]] = 0
+        letters[is_figure[np.asarray(labels, np.int32)]] = 0
     figures = [Area(x, y, x + width, y + tall) for x, y, width, tall, _ in stats[is_figure].tolist()]
-    return Marks(
-        letters, height, areas_of(across), areas_of(down), figures, cv2.dilate(down, np.ones((1, 3), np.uint8))
-    )
+    return Marks(letters, height, areas_of(across), areas_of(down), figures, grown(down, 1, 3))
 
 
 def letter_height(ink: Pixels) -> int:

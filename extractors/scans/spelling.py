@@ -2,18 +2,22 @@
 
 import re
 import unicodedata
+from bisect import bisect
 from dataclasses import replace
+from statistics import median
 
 from clausewise.extractors.characters import normalise
 from clausewise.extractors.scans.recogniser import Glyph, spell
-from clausewise.extractors.scans.strips import Strip, boundaries
+from clausewise.extractors.scans.strips import Strip
 
 HAN = re.compile(r"[\u4e00-\u9fff]")
 _NARROW = {"。": ".", "、": ",", "【": "[", "】": "]"}
 _WIDE = {",": "，", ";": "；", ":": "："}
 _WITHIN_NUMBER = re.compile(r"(?<=\d)(?:，(?=\d{3}(?!\d))|[．：](?=\d))")
 _AFTER_HAN = re.compile(rf"(?<={HAN.pattern})[,;:]")
-_SURE_SPACE, _CHINESE_SPACE = 0.3, 0.85  # in heights of the strip
+_BETWEEN_WORDS = re.compile(r"[A-Za-z,;:)”][A-Za-z(“$]|[a-z]\d")
+_LOOSE_SPACE = re.compile(r"(?<=[，。、；：（）《》]) | (?=[，。、；：（）《》])")
+_CHINESE_SPACE = 0.5  # in heights of the strip
 
 
 def respell(glyphs: list[Glyph]) -> list[Glyph]:
@@ -29,27 +33,35 @@ def respell(glyphs: list[Glyph]) -> list[Glyph]:
 
 def respace(glyphs: list[Glyph], strip: Strip) -> list[Glyph]:
     """A squeezed reading drops some spaces, and the gaps in the ink say where."""
-    printed = [glyph for glyph in glyphs if glyph.character != " "]
-    said = {id(after) for before, after in zip(glyphs, glyphs[1:], strict=False) if before.character == " "}
-    gaps = boundaries(printed, strip)
-    widths = sorted(end - start for (start, end), after in zip(gaps, printed[1:], strict=True) if id(after) in said)
-    usual = widths[len(widths) // 2] if len(widths) > 2 else strip.height
-    chinese = HAN.search(spell(printed))
-    spaced = printed[:1]
-    for before, after, (start, end) in zip(printed, printed[1:], gaps, strict=False):
-        pair, gap = before.character + after.character, end - start
-        if gap > _CHINESE_SPACE * strip.height:
-            space = pair.isascii() or gap > 1.3 * strip.height or pair.isalnum()
-        elif chinese and not pair.isascii():
-            space = id(after) in said and pair.isalnum() and gap > _SURE_SPACE * strip.height
-        elif pair.isalpha():
-            space = gap > 0.8 * usual or (id(after) in said and gap > 0.1 * strip.height)
-        elif pair[0] in ",;:)" and pair[1].isalpha():
-            space = id(after) in said or gap > 0.8 * usual
+    height, places = strip.height, [glyph.x for glyph in glyphs]
+    spaces = [glyph.x for glyph in glyphs if glyph.character == " "]
+    gaps = [(start, end) for start, end in strip.gaps if end - start > 0.15 * height]
+    claimed = {
+        max(near, key=lambda gap: gap[1] - gap[0])
+        for x in spaces
+        if (near := [(start, end) for start, end in gaps if start - 0.4 * height < x < end + 0.4 * height])
+    }
+    usual = median(end - start for start, end in claimed) if len(claimed) > 2 else 0.4 * height
+    spaced = list(glyphs)
+    for start, end in reversed(gaps):
+        middle, width = (start + end) / 2, end - start
+        at = bisect(places, middle)
+        if (start, end) in claimed or not 0 < at < len(glyphs):
+            continue
+        pair = glyphs[at - 1].character + glyphs[at].character
+        if HAN.search(pair):
+            missing = width > _CHINESE_SPACE * height and all(letter.isalnum() or letter == "%" for letter in pair)
         else:
-            space = id(after) in said
-        spaced += [Glyph(" ", (start + end) / 2, 1.0), after] if space else [after]
+            missing = width > (0.85 * usual if _BETWEEN_WORDS.match(pair) else max(1.5 * usual, 0.6 * height))
+        if missing and " " not in pair:
+            spaced.insert(at, Glyph(" ", middle, 1.0))
     return spaced
+
+
+def drop_loose_spaces(glyphs: list[Glyph]) -> list[Glyph]:
+    """The room that full-width punctuation leaves around itself is not a space."""
+    loose = {match.start() for match in _LOOSE_SPACE.finditer(spell(glyphs))}
+    return [glyph for index, glyph in enumerate(glyphs) if index not in loose]
 
 
 def _narrow(character: str) -> str:

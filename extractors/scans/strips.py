@@ -56,7 +56,7 @@ def cut_strip(grey: Pixels, letters: Pixels, row: list[Area]) -> Strip:
 
 def _band(grey: Pixels, letters: Pixels, area: Area, main: Area) -> tuple[Pixels, Pixels]:
     """The area's pixels, and which of its columns have ink."""
-    inked = letters[area.slices].any(axis=0)
+    inked = letters[area.slices].sum(axis=0) > 0
     if area.width > 12 * area.height and (curve := _curve(letters[area.slices])) is not None:
         offsets, height = curve
         xs, ys = np.meshgrid(np.arange(area.x0, area.x1), np.arange(-1, height + 1) + area.y0)

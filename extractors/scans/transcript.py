@@ -65,4 +65,5 @@ def save(path: Path, transcript: Transcript) -> None:
 
 
 def _line(stored: dict[str, Any]) -> Line:
-    return Line(**stored | {"box": Box(**stored["box"]), "cell_starts": tuple(stored["cell_starts"])})
+    stored.update(box=Box(**stored["box"]), cell_starts=tuple(stored["cell_starts"]))
+    return Line(**stored)
