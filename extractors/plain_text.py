@@ -1,0 +1,108 @@
+"""A plain text file to a `Source`."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from pathlib import Path
+
+from clausewise.errors import UnreadableFileError
+from clausewise.extractors.source import Block, Source
+from clausewise.extractors.text_pages import split_pages
+from clausewise.extractors.text_tables import find_tables, is_rule
+from clausewise.extractors.unplaced import lines_of
+from clausewise.extractors.wrapping import columns, is_closed, joiner, runs_on
+
+MAX_CHARACTERS = 10_000_000  # about 3,000 pages
+MAX_LINES = 200_000
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "gb18030", "cp1252"]
+_NEWLINE = re.compile(r"\r*\n|[\r\v\x85\u2028\u2029]")
+_WIDE_GAP = re.compile(r"[ \xa0]{4,}|\u3000{2,}")
+_FIRST_WORD = re.compile(r"[!-~“”’]*")
+_POINTS_A_COLUMN = 6.0
+_MARGINS = range(30, 201)  # the columns at which text may have been wrapped
+_RAGGED = 0.88  # lines copied from a proportional font reach about this share of the longest
+
+
+def read_plain_text(path: Path) -> Source:
+    rows, furniture = split_pages(read_rows(path))
+    return Source(list(blocks_of(rows)), furniture=[line for row in furniture for line in lines_of(row)])
+
+
+def read_rows(path: Path) -> list[str]:
+    from charset_normalizer import from_bytes
+
+    too_long = f"{path.name} is past the limit of {MAX_CHARACTERS:,} characters or {MAX_LINES:,} lines; split it"
+    if path.stat().st_size > 4 * MAX_CHARACTERS:
+        raise UnreadableFileError(too_long)
+    decoded = from_bytes(path.read_bytes(), cp_isolation=_ENCODINGS).best()
+    if decoded is None or "\0" in (text := str(decoded)):
+        raise UnreadableFileError(f"{path.name} is not text, or its encoding is unknown; save it as UTF-8, DOCX or PDF")
+    rows = _NEWLINE.split(text, MAX_LINES)
+    if len(text) > MAX_CHARACTERS or len(rows) > MAX_LINES:
+        raise UnreadableFileError(too_long)
+    return [row.rstrip(" \xa0\u3000") for row in rows]
+
+
+def blocks_of(rows: Sequence[str]) -> Iterator[Block]:
+    tables = list(find_tables(rows))
+    tabular = {index for place, _ in tables for index in place}
+    margin = _right_margin([row for index, row in enumerate(rows) if index not in tabular and not is_rule(row)])
+    start = 0
+    for place, blocks in (*tables, (range(len(rows), len(rows)), [])):
+        for paragraph in _paragraphs(rows[start : place.start], margin):
+            first = paragraph[0]
+            indent = columns(first[: len(first) - len(first.lstrip())].expandtabs())
+            yield from lines_of(_WIDE_GAP.sub("\t", _joined(paragraph)), _POINTS_A_COLUMN * indent)
+        yield from blocks
+        start = place.stop
+
+
+def _right_margin(rows: list[str]) -> int | None:
+    """The column at which the text was wrapped; None if each line is a paragraph."""
+    widths = sorted(((_width(row), row) for row in rows if _width(row) >= _MARGINS.start), reverse=True)
+    if not widths:
+        return None
+    margin = widths[len(widths) // 10][0]  # past the odd line that was never wrapped
+    reaching = [row for width, row in widths if _RAGGED * margin <= width <= margin]
+    unfinished = sum(not is_closed(row.rstrip()) for row in reaching)
+    return margin if margin in _MARGINS and 2 * unfinished > len(reaching) > len(widths) / 4 else None
+
+
+def _paragraphs(rows: Sequence[str], margin: int | None) -> Iterator[list[str]]:
+    paragraph: list[str] = []
+    spaced = False
+    for row in rows:
+        if is_rule(row) or not row.strip():
+            spaced |= not row.strip()  # a rule may only underline words of the line above
+            continue
+        if paragraph and not _continues(paragraph, row, margin, spaced):
+            yield paragraph
+            paragraph = []
+        paragraph.append(row)
+        spaced = False
+    if paragraph:
+        yield paragraph
+
+
+def _continues(paragraph: list[str], row: str, margin: int | None, spaced: bool) -> bool:
+    before, after = paragraph[-1].strip(), row.strip()
+    first_word = _FIRST_WORD.match(after)
+    needed = _width(paragraph[-1]) + 1 + max(first_word.end() if first_word else 0, 2)
+    full = margin is not None and needed > _RAGGED * margin and _width(paragraph[-1]) < margin / _RAGGED
+    if spaced:  # by a page break, or in double-spaced text
+        return (
+            not is_closed(before)
+            and (full or after[0].islower())
+            and runs_on(before, after, full and not after[0].isupper())
+        )
+    indented = len(paragraph) > 1 and len(row) - len(row.lstrip()) > len(paragraph[-1]) - len(paragraph[-1].lstrip())
+    return runs_on(before, after, full and not (indented and is_closed(before)))
+
+
+def _joined(paragraph: list[str]) -> str:
+    rows = [row.strip() for row in paragraph]
+    return rows[0] + "".join(joiner(before, after) + after for before, after in pairwise(rows))
+
+
+def _width(row: str) -> int:
+    return columns(row.rstrip().expandtabs())
