@@ -26,7 +26,7 @@ _WHITE_INK = re.compile(rf"(?<![\w-])color:{_WHITE}")
 _DARK_GROUND = re.compile(rf"background(?:-color)?:(?!{_WHITE}|none|transparent|;|$)")
 _INDENT = 18.0
 _WRAPPED_FROM = 50  # columns
-_BREAK, _BOLD = "\r", "\0"  # marks in the pending text, which normalising removes
+_BREAK, _BOLD = "\r", "\x02"  # marks in the pending text, which normalising removes
 
 
 @dataclass(frozen=True)
