@@ -12,6 +12,7 @@ from clausewise.extractors.tables.ruling import Stroke, between, merge_strokes
 from clausewise.extractors.tables.wording import is_datum
 
 _MOST_HEADER_LINES = 9
+_LONGEST_HEADER_LINE = 60
 
 
 def read_rows(printed: Sequence[PrintedRow], dividers: Sequence[Stroke], *, framed: bool = False) -> Draft | None:
@@ -64,10 +65,13 @@ def _header_lines(rows: Sequence[PlacedRow]) -> int:
     for index in range(1, limit + 1):
         if top[index].ruled_above and top[index].stub and any(len(row.cells) > 1 for row in top[:index]):
             return index
-    plain = next((i for i, row in enumerate(top) if not row.cells[-1][1].pieces[0].line.bold), 0)
-    count = plain if 0 < plain <= limit and not top[plain].cells[0][1].pieces[0].line.bold else data or 0
+    plain = next((i for i, row in enumerate(top) if not row.cells[0][1].pieces[0].line.bold), 0)
+    plain = plain if plain <= limit and top[plain].stub else 0
+    count = plain or data or 0
     while count and not top[count - 1].values:  # a heading over the first rows
         count -= 1
+    if any(len(value.text) > _LONGEST_HEADER_LINE for row in top[:count] for value in row.values):
+        return 0
     complete = sum(bool(row.stub and row.values) for row in top[:count])
     return count if complete <= 1 or count <= plain else 0
 

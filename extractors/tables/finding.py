@@ -18,7 +18,9 @@ from clausewise.extractors.tables.regions import find_regions
 from clausewise.extractors.tables.ruled import cut_at_borders, is_under_ruled, read_frame
 from clausewise.extractors.tables.ruling import Frame, Stroke, find_frames, find_strokes, merge_strokes
 from clausewise.extractors.tables.vetting import is_table
-from clausewise.extractors.tables.wording import BULLET, LABEL, is_figure
+from clausewise.extractors.tables.wording import are_cells
+
+_MARGIN_LINES = 2  # of a running header or footer that was not recognised
 
 Found = tuple[PageGrid, list[Piece]]
 
@@ -51,11 +53,7 @@ def find_tables(pdf: pymupdf.Document, page: Page) -> list[Block]:
 
 def _has_columns(lines: Sequence[Line]) -> bool:
     """A quick look, which spares most pages of prose the rest."""
-    divided = 0
-    for line in lines:
-        if len(line.cell_starts) > 1:
-            *before, last = line.cells
-            divided += is_figure(last) or not all(LABEL.fullmatch(text) or BULLET.fullmatch(text) for text in before)
+    divided = sum(are_cells(line.cells) for line in lines if len(line.cell_starts) > 1)
     middles = sorted((line.box.y0 + line.box.y1) / 2 for line in lines)
     return divided + sum(below - above < 4 for above, below in pairwise(middles)) > 1
 
@@ -74,7 +72,9 @@ def _read_frame(page: Page, frame: Frame, pieces: Sequence[Piece], dividers: Seq
     if is_table(grid):
         return grid, used
     middles = [(line.box.y0 + line.box.y1) / 2 for line in page.lines]
-    if min(middles) > frame.ys[0] or max(middles) < frame.ys[-1]:
+    at_edge = min(sum(y < frame.ys[0] for y in middles), sum(y > frame.ys[-1] for y in middles)) <= _MARGIN_LINES
+    height = frame.ys[-1] - frame.ys[0]
+    if at_edge and sum(end - start > 0.9 * height for x, start, end in frame.down if x in frame.xs[1:-1]):
         order = {line: index for index, line in enumerate(page.lines)}
         lines = cut_lines(sorted(used, key=lambda piece: (order[piece.line], piece.start)))
         return replace(grid, fallback=tuple(lines)), used

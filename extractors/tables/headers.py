@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from clausewise.document.geometry import Box
 from clausewise.extractors.source import Grid, GridCell
 from clausewise.extractors.tables.draft import rows_of, text_of
-from clausewise.extractors.tables.wording import is_closed, is_datum, length
+from clausewise.extractors.tables.wording import CURRENCY, is_closed, is_datum, length
 
 _MOST_HEADER_ROWS = 4
 _LONGEST_HEADER = 80
@@ -15,13 +15,15 @@ def count_header_rows(grid: Grid, fills: Sequence[Box] = ()) -> int:
     rows = rows_of(grid)
     first = next((index for index, row in enumerate(rows[:2]) if len(row) > 1), 0)  # a title may stand over it
     top, body = rows[first], rows[first + 1 :]
-    if not body or not names_columns(top):
+    if not body or _has_sentences(top):
         return 0
     later = [row[-1] for row in body[:4]]
-    shaded = _is_shaded(top[-1], fills) and sum(_is_shaded(cell, fills) for cell in body[0] + later) < 2
-    bold = all(cell.lines[0].bold for cell in top) and not all(cell.lines[0].bold for cell in later)
+    shaded = _is_shaded(top[-1], fills) and sum(_is_shaded(cell, fills) for cell in later) <= len(later) // 2
     # With two columns the first row is as likely a name and its value, unless figures fill the rest.
-    if not (shaded or bold or len(top) > 2 or top[0].column or all(is_datum(text_of(cell)) for cell in later)):
+    wide = len(top) > 2 and not any(text_of(cell).endswith((":", "：")) for cell in top[::2])
+    likely = shaded or wide or top[0].column or all(is_datum(text_of(cell)) for cell in later)
+    emphatic = stands_out(top, body[:4]) and not any(CURRENCY.match(text_of(cell)) for cell in top)
+    if not ((likely and names_columns(top)) or (emphatic and (len(top) > 2 or names_columns(top)))):
         return 0
     count = first + 1
     while count < min(_MOST_HEADER_ROWS, len(rows) - 1):
@@ -34,10 +36,21 @@ def count_header_rows(grid: Grid, fills: Sequence[Box] = ()) -> int:
 
 
 def names_columns(row: Sequence[GridCell]) -> bool:
-    """Whether the cells could be headers, being neither figures, sentences nor names of the cell beside them."""
+    """Whether the cells could be headers, being neither figures nor sentences."""
+    return not _has_sentences(row) and not any(is_datum(text_of(cell)) for cell in row)
+
+
+def stands_out(row: Sequence[GridCell], others: Sequence[Sequence[GridCell]]) -> bool:
+    """In bold or in capitals, where the others are not. Only a line's first character is known to be bold."""
+    if all(cell.lines[0].bold for cell in row) and 2 * sum(other[0].lines[0].bold for other in others) < len(others):
+        return True
+    capitals = [all(text_of(cell).isupper() for cell in cells) for cells in (row, *others)]
+    return capitals[0] and len(capitals) > 1 and not any(capitals[1:])
+
+
+def _has_sentences(row: Sequence[GridCell]) -> bool:
     texts = [text_of(cell) for cell in row]
-    sentences = any(length(text) > _LONGEST_HEADER or (is_closed(text) and length(text) > 30) for text in texts)
-    return not sentences and not any(map(is_datum, texts))
+    return any(length(text) > _LONGEST_HEADER or (is_closed(text) and length(text) > 30) for text in texts)
 
 
 def _is_shaded(cell: GridCell, fills: Sequence[Box]) -> bool:

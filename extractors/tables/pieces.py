@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from clausewise.document.geometry import Line
-from clausewise.extractors.tables.wording import BULLET, CURRENCY, LABEL, is_figure
+from clausewise.extractors.tables.wording import BULLET, CURRENCY, LABEL, are_cells, is_figure
 
 _SPACE = re.compile(" ")
 _GAP_IN_SIZES = 0.7
@@ -90,9 +90,7 @@ class PrintedRow:
 
     @property
     def is_divided(self) -> bool:
-        """Whether it has two cells' worth of text, which a clause number and its words do not."""
-        texts = [phrase.text for phrase in self.phrases]
-        return len(texts) > 1 and (is_figure(texts[-1]) or not all(map(LABEL.fullmatch, texts[:-1])))
+        return are_cells([phrase.text for phrase in self.phrases])
 
     @property
     def is_rule(self) -> bool:
@@ -153,6 +151,8 @@ def _belongs_with(phrase: Phrase, piece: Piece, borders: Sequence[float]) -> boo
     gap = piece.x0 - phrase.x1
     if BULLET.fullmatch(phrase.text):
         return gap < 4 * piece.size and not BULLET.fullmatch(piece.text)
+    if LABEL.fullmatch(phrase.text) and phrase.text.endswith(")") and not is_figure(phrase.text):
+        return gap < 3 * piece.size and not is_figure(piece.text)
     if _LEADER.fullmatch(piece.text):
         return len(piece.text) > 4
     return gap < 0.4 * piece.size and not any(phrase.x1 - 2 < x < piece.x0 + 2 for x in borders)

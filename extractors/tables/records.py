@@ -6,7 +6,9 @@ from itertools import pairwise
 
 from clausewise.extractors.tables.draft import Extent
 from clausewise.extractors.tables.pieces import Phrase, PrintedRow
-from clausewise.extractors.tables.wording import HAN, LABEL, TOTAL, is_closed, is_figure
+from clausewise.extractors.tables.wording import HAN, LABEL, TOTAL, is_closed, is_figure, is_left_open
+
+_PROSE_LINE = 25
 
 
 @dataclass(frozen=True)
@@ -41,7 +43,7 @@ def group_records(rows: Sequence[PlacedRow], columns: Sequence[Extent]) -> list[
     for row, step in zip(rows[1:], steps, strict=True):
         if row.ruled_above or figures & row.figures:
             fresh = True
-        elif banded or step < 0.8 * size:  # cells centred on each other's lines
+        elif banded or step < 0.8 * size or _carries_on(records[-1], row):  # a short step: cells centred on others
             fresh = False
         else:
             fresh = step > min(leading + 0.25 * size, 1.7 * size) or not _wraps(records[-1], row, columns[0])
@@ -52,6 +54,14 @@ def group_records(rows: Sequence[PlacedRow], columns: Sequence[Extent]) -> list[
             records[-1].append(row)
             figures |= row.figures
     return records
+
+
+def _carries_on(record: Sequence[PlacedRow], row: PlacedRow) -> bool:
+    """Whether the wording alone ties the row to the record: a term's quotation is open, or prose goes on."""
+    if row.stub:
+        return is_left_open(" ".join(above.stub.text for above in record[:4] if above.stub)) and len(record) < 5
+    single = len({columns.start for columns, _ in row.cells}) == 1 and not row.figures
+    return single and any(len(value.text) > _PROSE_LINE for above in record[:3] for value in above.values)
 
 
 def _wraps(record: Sequence[PlacedRow], row: PlacedRow, first_column: Extent) -> bool:

@@ -1,45 +1,27 @@
 """The runs of printed rows that may be a table without borders."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 
 from clausewise.extractors.tables.columns import columns_under, find_columns
 from clausewise.extractors.tables.draft import Extent
 from clausewise.extractors.tables.pieces import PrintedRow, printed_rows
+from clausewise.extractors.tables.prose import find_page_gutter, find_prose_gutter
 from clausewise.extractors.tables.ruling import Stroke, between
-from clausewise.extractors.tables.wording import CAPTION, LABEL, NOTE, is_closed, is_datum, length
+from clausewise.extractors.tables.wording import CAPTION, LABEL, NOTE, is_datum
 
 _WIDEST_GAP_IN_SIZES = 3.2
 _MOST_HEADINGS_IN_A_ROW = 3
 _MOST_HEADER_LINES = 6
-_PROSE_LINE = 30
 
 
-def find_regions(
-    rows: Sequence[PrintedRow], dividers: Sequence[Stroke], *, whole_page: bool = True
-) -> Iterator[list[PrintedRow]]:
-    index = floor = 0
-    while index < len(rows):
-        end = _grow(rows, index) if rows[index].is_divided else index + 1
-        columns = find_columns(rows[index:end]) if end > index + 1 else []
-        if len(columns) < 2:
-            index = end
-            continue
-        if whole_page and (gutter := _page_gutter(rows[index:end], columns)):
-            pieces = [piece for row in rows[index:end] for piece in row.pieces]
-            for on_left in (True, False):
-                side = printed_rows(piece for piece in pieces if (piece.x < gutter) == on_left)
-                yield from find_regions(side, dividers, whole_page=False)
-        else:
-            start = index
-            while start > max(floor, index - _MOST_HEADER_LINES) and _heads(
-                rows[start - 1], rows[start], columns, dividers
-            ):
-                start -= 1
-            while end < len(rows) and _trails(rows[end - 1], rows[end], columns, dividers):
-                end += 1
-            yield list(rows[start:end])
-        index = floor = end
+def find_regions(rows: Sequence[PrintedRow], dividers: Sequence[Stroke]) -> Iterator[list[PrintedRow]]:
+    gutter = find_page_gutter(rows)
+    for side in _sides(rows, gutter) if gutter else [rows]:
+        for region, columns in _runs(side, dividers):
+            if not gutter and (beside := find_prose_gutter(region, columns)):
+                yield from (part for half in _sides(region, beside) for part, _ in _runs(half, dividers))
+            else:
+                yield region
 
 
 def is_ruled_between(above: PrintedRow, below: PrintedRow, extent: Extent, dividers: Sequence[Stroke]) -> bool:
@@ -49,6 +31,27 @@ def is_ruled_between(above: PrintedRow, below: PrintedRow, extent: Extent, divid
     for y, start, end in between(dividers, above.y, below.y):
         covered[y] = covered.get(y, 0) + max(min(end, right) - max(start, left), 0)
     return max(covered.values(), default=0) > 0.8 * (right - left)
+
+
+def _sides(rows: Sequence[PrintedRow], gutter: float) -> list[list[PrintedRow]]:
+    pieces = [piece for row in rows for piece in row.pieces]
+    return [printed_rows(piece for piece in pieces if (piece.x < gutter) == on_left) for on_left in (True, False)]
+
+
+def _runs(rows: Sequence[PrintedRow], dividers: Sequence[Stroke]) -> Iterator[tuple[list[PrintedRow], list[Extent]]]:
+    start = floor = 0
+    while start < len(rows):
+        end = _grow(rows, start) if rows[start].is_divided else start + 1
+        columns = find_columns(rows[start:end]) if end > start + 1 else []
+        if len(columns) > 1:
+            floor = max(floor, start - _MOST_HEADER_LINES)
+            while start > floor and _heads(rows[start - 1], rows[start], columns, dividers):
+                start -= 1
+            while end < len(rows) and _trails(rows[end - 1], rows[end], columns, dividers):
+                end += 1
+            yield list(rows[start:end]), columns
+            floor = end
+        start = end
 
 
 def _grow(rows: Sequence[PrintedRow], start: int) -> int:
@@ -63,6 +66,8 @@ def _grow(rows: Sequence[PrintedRow], start: int) -> int:
             break
         narrowed = [_narrow(gutter, row) for gutter in gutters]
         crossed = narrowed.count(None)
+        if gap > 1.8 * row.size and end > start + 1 and row.is_divided and (crossed or len(row.gaps) > len(gutters)):
+            break
         if row.is_divided and 2 * crossed <= len(gutters) - (len(gutters) < 3):
             gutters = [new or old for new, old in zip(narrowed, gutters, strict=True)]
             gutters = row.gaps if len(row.gaps) > len(gutters) else gutters
@@ -97,27 +102,6 @@ def _narrow(gutter: Extent, row: PrintedRow) -> Extent | None:
     return widest if widest[1] - widest[0] > 2 else None
 
 
-def _page_gutter(rows: Sequence[PrintedRow], columns: Sequence[Extent]) -> float | None:
-    """Where the page itself divides, if running prose stands beside the rest."""
-    width = columns[-1][1] - columns[0][0]
-    for index, (before, after) in enumerate(pairwise(columns)):
-        gutter = (before[1] + after[0]) / 2
-        if not 0.3 < (gutter - columns[0][0]) / width < 0.7:
-            continue
-        for side, count in (
-            ((columns[0][0], before[1]), index + 1),
-            ((after[0], columns[-1][1]), len(columns) - index - 1),
-        ):
-            lines = [p for row in rows for p in row.phrases if side[0] <= (p.x0 + p.x1) / 2 <= side[1]]
-            full = [p for p in lines if p.x1 - p.x0 > 0.8 * (side[1] - side[0]) and length(p.text) > _PROSE_LINE]
-            flowing = sum(not p.text[0].isupper() and not is_closed(p.text) for p in full)
-            # On the right, prose may be a table's last column; it is not if the rest is as wide.
-            own_half = side[0] < gutter or side[1] - side[0] < 0.52 * width
-            if count <= 3 and own_half and flowing >= 3 and 2 * len(full) > len(lines) > 0.6 * len(rows):
-                return gutter
-    return None
-
-
 def _heads(row: PrintedRow, below: PrintedRow, columns: Sequence[Extent], dividers: Sequence[Stroke]) -> bool:
     """Whether a row above the first with regular gutters is part of the header."""
     first, last = row.phrases[0], row.phrases[-1]
@@ -142,8 +126,12 @@ def _trails(above: PrintedRow, row: PrintedRow, columns: Sequence[Extent], divid
     """Whether a row under the last divided one is the wrapped end of a cell."""
     first = row.phrases[0]
     under = columns_under(first.x0, row.phrases[-1].x1, columns)
-    if len(under) > 1 or row.y0 - above.y1 > 0.5 * row.size or row.is_rule:
+    # A cell of prose may go on with a list, or with its last words after one.
+    widest = 1.5 if under.start and columns[under.start][1] - columns[under.start][0] > 20 * row.size else 0.5
+    if len(under) > 1 or row.y0 - above.y1 > widest * row.size or row.is_rule:
         return False
     if is_ruled_between(above, row, (columns[0][0], columns[-1][1]), dividers):
         return False
-    return under.start > 0 or first.text[0].islower()
+    if under.start and widest > 1:
+        return row.phrases[-1].x1 < columns[-1][1] + row.size and not first.pieces[0].line.bold
+    return under.start > 0 or first.text[0].islower() or first.text.endswith(("”", '"'))

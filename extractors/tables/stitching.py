@@ -7,12 +7,11 @@ from itertools import pairwise
 from clausewise.document.geometry import Line
 from clausewise.extractors.source import GridCell
 from clausewise.extractors.tables.draft import Extent, PageGrid, rows_of, text_of
-from clausewise.extractors.tables.headers import names_columns
-from clausewise.extractors.tables.wording import LABEL, TOTAL, is_closed, is_datum, is_figure
+from clausewise.extractors.tables.headers import names_columns, stands_out
+from clausewise.extractors.tables.wording import LABEL, TOTAL, is_closed, is_datum, is_figure, is_left_open
 
 _SAME_BORDER = 4.0
 _ROWS_COMPARED = 5
-_PAIRS = (("“", "”"), ("(", ")"), ("（", "）"))
 
 Row = list[GridCell]
 
@@ -69,16 +68,18 @@ class RunningTable:
         texts = [text_of(cell) for cell in row]
         if len(row) < 2 or not names_columns(row) or any(text[0].islower() for text in texts):
             return False
-        recent = [cell for above in self._rows[max(self.parts[0].header_rows, 1) :][-_ROWS_COMPARED:] for cell in above]
+        recent = self._rows[max(self.parts[0].header_rows, 1, len(self._rows) - _ROWS_COMPARED) :]
         for cell in row:
-            above = [other for other in recent if other.column == cell.column]
+            above = [other for cells in recent for other in cells if other.column == cell.column]
             if len(above) > 1 and not is_figure(text_of(cell)) and all(is_datum(text_of(other)) for other in above):
                 return True
-        return all(cell.lines[0].bold for cell in row) and not all(cell.lines[0].bold for cell in recent)
+        return stands_out(row, recent)
 
     def _starts_afresh(self, row: Row) -> bool:
-        """A table that ended with its total is not continued by an item numbered 1."""
-        return bool(TOTAL.match(text_of(self._rows[-1][0]))) and text_of(row[0]).rstrip(".") == "1"
+        """Whether the rows' numbers begin again, as in a series of tables that share a header."""
+        first = self._rows[min(self.parts[0].header_rows, len(self._rows) - 1)]
+        restarts = text_of(row[0]) == text_of(first[0]) != text_of(self._rows[-1][0])
+        return restarts and (is_figure(text_of(row[0])) or bool(TOTAL.match(text_of(self._rows[-1][0]))))
 
     def _is_cut(self, row: Row) -> bool:
         last = {cell.column: text_of(cell) for cell in self._rows[-1]}
@@ -94,8 +95,7 @@ class RunningTable:
         before, after = pairs[0]
         if LABEL.fullmatch(after) or is_figure(after):
             return False
-        left_open = any(before.count(a) > before.count(b) and after.count(b) > after.count(a) for a, b in _PAIRS)
-        left_open |= before.count('"') % 2 == after.count('"') % 2 == 1
+        left_open = is_left_open(before) and not is_left_open(before + after) and after[0] not in '“"'
         sparse = len(row) < len(last) and not any(is_figure(b) for _, b in pairs)
         return left_open or (running_on[0] and not before[0].islower()) or (row[0].column > 0 and sparse)
 

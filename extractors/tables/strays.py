@@ -35,7 +35,7 @@ def _fitting(rows: Iterable[PrintedRow], columns: Sequence[Extent]) -> list[Prin
         wrapped = step < 0.6 and (0 not in under or first.text[0].islower())
         if step > _WIDEST_GAP_IN_SIZES or not (wrapped or (row.is_divided and len(under) > 1)):
             break
-        if CAPTION.match(first.text) or SIGNING.match(first.text):
+        if row.is_rule or CAPTION.match(first.text) or SIGNING.match(first.text):
             break
         if not all(_is_aligned(phrase, columns, row.size) for phrase in row.phrases):
             break

@@ -19,13 +19,14 @@ from clausewise.extractors.tables.wording import (
 _PROSE = 70  # letters in a cell
 _PAGE_NUMBER = re.compile(r"(?:[A-Z]-)?(\d{1,3})|[ivx]{1,4}")
 _LEADER = re.compile(r"(?:\. ?){5}|…{2}")
+_FORMULA = re.compile("[∑∏∫\\uf0e5\\uf0d5\\uf0e6-\\uf0fa]")  # with the Symbol font's sums and tall brackets
 
 Rows = Sequence[Sequence[str]]
 
 
 def is_table(grid: PageGrid) -> bool:
     rows = [[text_of(cell) for cell in row] for row in rows_of(grid)]
-    if sum(len(row) > 1 for row in rows) < 2:
+    if sum(len(row) > 1 for row in rows) < 2 or len(grid.columns) < 2:
         return False
     if _is_clauses(grid, rows) or _is_bilingual(rows) or _is_signing(grid, rows) or _is_contents(grid, rows):
         return False
@@ -76,8 +77,10 @@ def _is_contents(grid: PageGrid, rows: Rows) -> bool:
     pages = [int(row[-1]) for row in entries if row[-1].isdecimal()]
     rising = sum(before > after for before, after in pairwise(pages)) <= len(pages) // 10
     numbered = sum(bool(LABEL.match(row[0]) or _LEADER.search(row[-2])) for row in entries)
-    worded = not any(is_figure(row[-2]) for row in entries)
-    return rising and worded and not grid.header_rows and (2 * numbered > len(entries) or len(entries) > 4)
+    worded = 2 * sum(is_figure(row[-2]) for row in entries) < len(entries)
+    if not rising or not worded or (grid.header_rows and not _PAGE_NUMBER.fullmatch(rows[0][-1])):
+        return False
+    return 2 * numbered > len(entries) or len(entries) > 4
 
 
 def _is_filled(grid: PageGrid) -> bool:
@@ -87,17 +90,34 @@ def _is_filled(grid: PageGrid) -> bool:
 
 
 def _is_regular(grid: PageGrid, rows: Rows) -> bool:
-    """With no borders to vouch for it, a table needs figures or a header, or short entries row after row."""
+    """With no borders to vouch for it, a table needs figures or a header, or entries that line up row after row."""
     body = [row for row in rows[grid.header_rows :] if len(row) > 1]
-    if not body or 3 * len(body) < len(rows) - grid.header_rows:
+    texts = [text for row in rows for text in row]
+    if not body or 2 * len(body) < len(rows) - grid.header_rows or any(map(_FORMULA.search, texts)):
         return False
-    if not any(character.isalpha() for row in rows for text in row for character in text) and len(grid.columns) < 3:
+    if len(grid.columns) < 3 and not any(character.isalpha() for text in texts for character in text):
         return False
-    with_figures = sum(any(map(is_figure, row[1:])) for row in body)
+    # A number with words after it may be a clause's, in the second column of a page.
+    with_figures = sum(any(_is_value(row, index) for index in range(1, len(row))) for row in body)
+    fragments = sum(text[0].islower() or text[-1] in ",，、" for row in rows for text in row[:-1])
     if 2 * with_figures > len(body):
-        return len(body) + bool(grid.header_rows) > 2 or len(grid.columns) > 2 or with_figures == 2
-    fragments = sum(row[0][0].islower() for row in body)
+        return (len(body) > 1 or (len(grid.columns) > 2 and not fragments)) and not _is_form(rows)
     long_stubs = sum(length(row[0]) > _PROSE for row in body)
-    if 3 * fragments > len(body) or (2 * long_stubs >= len(body) and not grid.header_rows):
+    spanning = sum(cell.column_span > 1 for cell in grid.cells if cell.row >= grid.header_rows)
+    gutter = max(after[0] - before[1] for before, after in pairwise(grid.columns))
+    if 4 * max(fragments, spanning) > len(body) or (2 * long_stubs >= len(body) and not grid.header_rows):
         return False
-    return len(body) >= 3 or (grid.header_rows > 0 and (len(body) == 2 or len(grid.columns) > 2))
+    return len(body) + bool(grid.header_rows) >= 3 and gutter > grid.cells[0].lines[0].size and not _is_form(rows)
+
+
+def _is_value(row: Sequence[str], index: int) -> bool:
+    hangs = index + 1 < len(row) and LABEL.fullmatch(row[index]) and length(row[index + 1]) > 20
+    return is_figure(row[index]) and not hangs
+
+
+def _is_form(rows: Rows) -> bool:
+    """Sentences with blanks to fill in have gaps, after which the sentence goes on to its end."""
+    broken = sum(
+        len(row) > 1 and length(row[-1]) < 40 and row[-1][-1] in "。；：" and row[0][-1] != "：" for row in rows
+    )
+    return 2 * broken >= len(rows)

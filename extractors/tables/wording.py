@@ -1,6 +1,7 @@
 """What a cell's text looks like, in any of the languages: a bilingual page has two."""
 
 import re
+from collections.abc import Sequence
 
 from clausewise.document.chinese.tables import TABLES as CHINESE
 from clausewise.document.english.tables import TABLES as ENGLISH
@@ -39,6 +40,20 @@ def is_figure(text: str) -> bool:
 def is_datum(text: str) -> bool:
     """A figure that is unlikely to head a column, as a year may."""
     return is_figure(text) and not _YEARS.fullmatch(text)
+
+
+def are_cells(texts: Sequence[str]) -> bool:
+    """Whether text divided by wide gaps is two cells' worth, which a clause number and its words are not."""
+    if len(texts) < 2:
+        return False
+    numbered_figure = texts[0].replace(".", "", 1).isdecimal() and is_figure(texts[-1])
+    return numbered_figure or not all(LABEL.fullmatch(text) or BULLET.fullmatch(text) for text in texts[:-1])
+
+
+def is_left_open(text: str) -> bool:
+    """Whether it opens a bracket or a quotation that it does not close."""
+    quotes = text.count("“") + text.count("”") + text.count('"')  # drafters mix curly and straight
+    return quotes % 2 == 1 or text.count("(") + text.count("（") > text.count(")") + text.count("）")
 
 
 def is_closed(text: str) -> bool:
