@@ -48,6 +48,7 @@ class ParagraphFormat:
     outline_level: int = 9  # body text
     left: float = 0.0
     first_line: float = 0.0
+    frame_offset: float = 0.0
     shading: float | None = None
     ruled_tabs: bool = False  # a tab draws a line to write on
 
@@ -91,6 +92,8 @@ def paragraph_layer(properties: Element | None) -> Layer:
             layer["outline_level"] = integer(element.get(VAL))
         elif tag == "shd":
             layer["shading"] = shading(element)
+        elif tag == "framePr":
+            layer["frame_offset"] = max(abs(points(element.get(W + axis)) or 0) for axis in "xy")
         elif tag == "tabs":
             layer["ruled_tabs"] = all(tab.get(W + "leader") == "underscore" for tab in element) and len(element) > 0
     return {key: setting for key, setting in layer.items() if setting is not None}

@@ -22,7 +22,6 @@ class Level:
     restarts_below: int = 9  # a paragraph at a level before this one restarts the count
     legal: bool = False  # shows the levels above it in digits
     style: str | None = None
-    suffix: str = "tab"
     paragraph: Layer = field(default_factory=dict)
     run: Layer = field(default_factory=dict)
 
@@ -112,7 +111,6 @@ def _level(element: Element) -> Level:
         restarts_below=9 if restart is None else restart,
         legal=is_on(child(element, "isLgl")),
         style=value(element, "pStyle"),
-        suffix=value(element, "suff") or "tab",
         paragraph=paragraph_layer(child(element, "pPr")),
         run=run_layer(child(element, "rPr")),
     )

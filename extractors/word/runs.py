@@ -107,7 +107,9 @@ class RunReader:
 
     def _end_field(self, form: RunFormat) -> None:
         if self.fields and not (ended := self.fields.pop()).has_result:
-            self._show(drawn_text(ended, self.lists, self.own_list, self.heading_level), form)
+            text = drawn_text(ended, self.lists, self.own_list, self.heading_level)
+            if not (self._is_hidden(form) and "LISTNUM" in ended.code):  # the usual way to reset a list
+                self._show(text, form)
 
     def _is_hidden(self, form: RunFormat) -> bool:
         return self.around.hidden or form.is_hidden_on(self.around.backdrop)

@@ -12,6 +12,8 @@ from clausewise.extractors.word.content import BLANK, Field, Paragraph, Piece, T
 from clausewise.extractors.word.tables import paragraphs_in, unwrapped
 from clausewise.extractors.wrapping import joiner, runs_on
 
+_FEW_BOOKMARKS = 2
+
 
 @dataclass
 class Setter:
@@ -32,7 +34,14 @@ class Setter:
         return tuple(line for paragraph in paragraphs_in(content) for line in self._set(paragraph))
 
     def references(self) -> list[FieldReference]:
-        return [FieldReference(line, start, end, self._bookmarks.get(to)) for line, start, end, to in self._references]
+        """Where most bookmarks are gone, a program has stripped them, and their absence says nothing of the clauses."""
+        wanted = {bookmark for *_, bookmark in self._references}
+        stripped = len(wanted - self._bookmarks.keys()) > max(len(wanted) / 2, _FEW_BOOKMARKS)
+        return [
+            FieldReference(line, start, end, self._bookmarks.get(bookmark))
+            for line, start, end, bookmark in self._references
+            if bookmark in self._bookmarks or not stripped
+        ]
 
     def _grid(self, table: Table) -> Sequence[Block]:
         filled = [(cell, lines) for cell in table.cells if (lines := self.lines(cell.content))]

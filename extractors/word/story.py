@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from clausewise.extractors.word.content import Cell, Field, Paragraph, Piece, SetAside, Surroundings, Table
 from clausewise.extractors.word.drawings import text_boxes, unread_kind
 from clausewise.extractors.word.formatting import ParagraphFormat, RunFormat, paragraph_layer, shading_of
-from clausewise.extractors.word.lists import List, Lists
+from clausewise.extractors.word.lists import Level, List, Lists
 from clausewise.extractors.word.markup import Element, W, child, integer, is_on, name, value
 from clausewise.extractors.word.revisions import has_deleted_mark
 from clausewise.extractors.word.runs import RunReader, shown_children
@@ -55,12 +55,12 @@ class Story:
         around = Surroundings(
             around.backdrop if form.shading is None else form.shading,
             around.run | style.run,
-            around.hidden or abs(indent) > self.page,
+            around.hidden or max(abs(indent), form.frame_offset) > self.page,
         )
         heading_level = form.outline_level if form.outline_level in range(9) else None
         deleted = has_deleted_mark(element)
         only_section_break = child(properties, "sectPr") is not None and child(element, "r") is None
-        number = [] if deleted or only_section_break else self._number(own_list, child(properties, "rPr"), around)
+        number = self.lists.advance(*own_list) if own_list and not deleted and not only_section_break else ""
 
         runs = RunReader(
             self.styles, self.lists, self.aside, self._fields, around, own_list, heading_level or 0, form.ruled_tabs
@@ -75,16 +75,20 @@ class Story:
             for box, inside in text_boxes(drawing, place, self.page):
                 boxes += replace(self, _fields=[]).read(box, inside)
 
+        mark = child(properties, "rPr")
+        unmarked = self.styles.run_format(mark, around.run).vanished
+        run_in = unmarked and any(piece.text.strip() for piece in runs.pieces)  # a heading before a style separator
         if not deleted and paragraph.list_level is None and paragraph.heading_level is None:
             paragraph.indent, paragraph.heading_level = indent, heading_level
-            if own_list and number and own_list[0].levels[own_list[1]].form != "bullet":
-                paragraph.list_level = own_list[1]
-            paragraph.pieces[:0] = number
-        paragraph.pieces += runs.pieces
-        if self.styles.run_format(child(properties, "rPr"), around.run).vanished and runs.pieces:
-            paragraph.pieces.append(Piece(" ", RunFormat()))
-            return not any(piece.text.strip() for piece in runs.pieces)
-        return not deleted
+            if own_list and number.strip():
+                level = own_list[0].levels[own_list[1]]
+                look = self.styles.run_format(mark, around.run, ({"vanished": False} if run_in else {}) | level.run)
+                # A hidden number has been counted all the same: that is how Word skips numbers.
+                if not around.hidden and not look.is_hidden_on(around.backdrop):
+                    paragraph.pieces.insert(0, _number_piece(number, level, look))
+                    paragraph.list_level = None if level.form == "bullet" else own_list[1]
+        paragraph.pieces += [*runs.pieces, Piece(" ", RunFormat())] if run_in else runs.pieces
+        return not (deleted or run_in)
 
     def _paragraph_format(
         self, properties: Element | None, style: Style
@@ -94,27 +98,12 @@ class Story:
         numbered = self.lists.by_id.get(form.list_id)
         if numbered is None:
             return form, None
-        level = (form.list_level or 0) if form.list_level is not None else numbered.level_of(style.id) or 0
+        level = (numbered.level_of(style.id) or 0) if form.list_level is None else form.list_level
         if level not in numbered.levels:
             return form, None
         style_indent = {} if "list_id" in own else style.own_indent
         form = ParagraphFormat(**style.paragraph | numbered.levels[level].paragraph | style_indent | own)
         return form, (numbered, level)
-
-    def _number(self, own_list: tuple[List, int] | None, mark: Element | None, around: Surroundings) -> list[Piece]:
-        """A hidden number is counted all the same: that is how Word skips numbers."""
-        if own_list is None:
-            return []
-        level = own_list[0].levels[own_list[1]]
-        text = self.lists.advance(*own_list)
-        form = self.styles.run_format(mark, around.run, level.run | {"underlined": False})
-        if not text.strip() or around.hidden or form.is_hidden_on(around.backdrop):
-            return []
-        if level.form == "bullet":
-            text = shown if (shown := shown_in(form.font, text)) in _TICK_BOXES else "•"
-        # Only Chinese sets its text hard against the number.
-        gap = "" if level.suffix == "nothing" and not text.isascii() else "\t"
-        return [Piece((text.upper() if form.capitals else text) + gap, form)]
 
     def _read_table(self, table: Element, around: Surroundings) -> Table:
         properties = child(table, "tblPr")
@@ -150,6 +139,12 @@ class Story:
     def _read_covered(self, cell: Element) -> None:
         """Word neither shows nor counts what stands in the covered part of a merged cell."""
         self.aside.hidden += ("".join(text.text or "" for text in p.iter(W + "t")) for p in _within(cell, ("p",)))
+
+
+def _number_piece(number: str, level: Level, look: RunFormat) -> Piece:
+    if level.form == "bullet":
+        number = shown if (shown := shown_in(look.font, number)) in _TICK_BOXES else "•"
+    return Piece((number.upper() if look.capitals else number) + "\t", replace(look, underlined=False))
 
 
 def _within(parent: Element, tags: tuple[str, ...]) -> Iterator[Element]:
