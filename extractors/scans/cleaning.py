@@ -39,23 +39,32 @@ def ink_of(grey: Pixels) -> Pixels:
     return np.take(kept, np.asarray(labels, np.int32))
 
 
+def small_print(grey: Pixels) -> Pixels:
+    """At half size, the ink of letters and rules, without seals, signatures and the edges of the sheet."""
+    ink = (cv2.resize(grey, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA) < 170).astype(np.uint8)
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(ink)
+    kept = np.minimum(stats[:, cv2.CC_STAT_WIDTH], stats[:, cv2.CC_STAT_HEIGHT]) < 25
+    kept[0] = False
+    return np.take(kept, np.asarray(labels, np.int32))
+
+
 def find_skew(ink: Pixels) -> float:
     """The anticlockwise turn, in degrees, after which the ink falls most sharply into rows."""
-    ys, xs = np.nonzero(ink)
+    ys, xs = (axis[:: len(axis) // _SAMPLED_POINTS + 1] for axis in np.nonzero(ink))
     if not len(xs):
         return 0.0
-    chosen = np.random.default_rng(0).integers(len(xs), size=_SAMPLED_POINTS)
-    ys, xs = ys[chosen], xs[chosen]
 
     def sharpness(degrees: float) -> float:
         rows = ys - xs * math.tan(math.radians(degrees))
-        counts = np.bincount(((rows - rows.min()) / 2).astype(int)).astype(float)
-        return float(counts @ counts)
+        counts = np.bincount((rows - rows.min()).astype(int), minlength=3).astype(float)
+        steps = counts[2:] - counts[:-2]
+        return float(steps @ steps)
 
     best = 0.0
-    for reach, step in ((_MOST_SKEW_DEGREES, 0.5), (0.5, 0.05)):
+    for reach, step in ((_MOST_SKEW_DEGREES, 0.3), (0.3, 0.04)):
         best = max(np.arange(best - reach, best + reach + step / 2, step), key=sharpness)
-    return round(float(best), 2) if sharpness(best) > 1.02 * sharpness(0) else 0.0
+    # With little print the best angle may be chance, and a large turn needs more proof than a small one.
+    return round(float(best), 2) if sharpness(best) > (1.02 + 0.05 * abs(best)) * sharpness(0) else 0.0
 
 
 def turn(grey: Pixels, degrees: float) -> tuple[Pixels, Pixels]:

@@ -1,5 +1,7 @@
 """One row of a level page as a `Line`."""
 
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -7,37 +9,68 @@ import numpy as np
 
 from clausewise.document.geometry import Box, Line
 from clausewise.extractors.characters import UNREADABLE
-from clausewise.extractors.scans.marking import mark_blanks, mark_blots, split_struck
+from clausewise.extractors.scans.areas import Area
+from clausewise.extractors.scans.marking import mark_blanks, mark_blots, mark_sealed, split_struck
 from clausewise.extractors.scans.numbers import check_numbers
 from clausewise.extractors.scans.recogniser import Glyph, mean_confidence, spell
-from clausewise.extractors.scans.rows import Area
 from clausewise.extractors.scans.spelling import HAN, drop_loose_spaces, respace, respell
 from clausewise.extractors.scans.strips import Strip, boundaries
 
-SQUEEZE = 0.56  # the narrowest at which the recogniser loses no letters of ordinary type
+_PREDICTIONS_A_STEM = 1.22  # the fewest at which no letters are lost
+_DENSITIES = (3.1, 4.4)
+_CHINESE_DENSITY = 2.5
+_SHORT = 2.5  # in heights
 LEGIBLE = 0.8  # mean confidence
-_CLEAR = 0.97
+_HOPELESS, _CLEAR = 0.5, 0.97  # between these a second reading is worth its time
 _CELL_GAP_IN_HEIGHTS = 1.3
 
 
 @dataclass(frozen=True)
 class RowReading:
     area: Area
+    length: float  # of its print, in heights
     live: Line | None = None  # in pixels
     struck: tuple[Line, ...] = ()
     legible: bool = True
 
 
-def read_row(strip: Strip, across: list[Area]) -> RowReading:
-    glyphs = strip.read(SQUEEZE if strip.pixels.shape[1] > 5 * strip.height else 0.9)
-    if mean_confidence(glyphs) < _CLEAR:
-        glyphs = max(glyphs, strip.read(0.85, margin=0.08), key=mean_confidence)
-    glyphs, struck = split_struck(respace(respell(glyphs), strip), strip)
+def read_row(
+    strip: Strip, underlines: Sequence[Area] = (), seals: Sequence[Area] = (), *, chinese: bool = False
+) -> RowReading:
+    seals = [seal for seal in seals if seal.shared_height(strip.area) > 0 > seal.gap_to(strip.area)]
+    glyphs = _first_reading(strip, chinese)
+    if strip.length < _SHORT or _HOPELESS < mean_confidence(_in_the_clear(glyphs, seals)) < _CLEAR:
+        glyphs = max(glyphs, strip.read(5, margin=0.08), key=mean_confidence)
+    glyphs, struck, live = split_struck(respace(respell(glyphs), strip), strip)
+    removed = tuple(line for run in struck if (line := _line(run, strip)))
+    if struck and not spell(glyphs).strip(" .,;"):
+        return RowReading(strip.area, strip.length, struck=removed)
+    if mean_confidence(_in_the_clear(glyphs, seals)) < LEGIBLE:
+        return RowReading(strip.area, strip.length, legible=False)
+    glyphs = check_numbers(glyphs, live)
+    glyphs = mark_sealed(glyphs, seals) if seals else mark_blots(glyphs, live)
+    empty = [stroke for stroke in underlines if not any(stroke.x0 < g.x < stroke.x1 for run in struck for g in run)]
+    return RowReading(strip.area, strip.length, _line(mark_blanks(glyphs, strip, empty), strip), removed)
+
+
+def _first_reading(strip: Strip, chinese: bool) -> list[Glyph]:
+    """Chinese characters are twice as wide as letters, so a row of them needs fewer predictions."""
+    if chinese and strip.length > _SHORT:
+        glyphs = strip.read(_CHINESE_DENSITY)
+        if HAN.search(spell(glyphs)) and not re.search("[A-Za-z]{3}", spell(glyphs)):
+            return glyphs
+    return strip.read(_density(strip))
+
+
+def _density(strip: Strip) -> float:
+    """Narrow type needs more predictions than wide type, and its stems stand closer."""
+    stems = np.sort(strip.stems)[-max(strip.height // 3, 1) :].mean()
+    return float(np.clip(_PREDICTIONS_A_STEM * stems / strip.length, *_DENSITIES)) if strip.length > _SHORT else 4.5
+
+
+def _in_the_clear(glyphs: list[Glyph], seals: Sequence[Area]) -> list[Glyph]:
     printed = [glyph for glyph in glyphs if glyph.character != " "]
-    if not struck and mean_confidence(printed) < LEGIBLE:
-        return RowReading(strip.area, legible=False)
-    glyphs = mark_blanks(mark_blots(check_numbers(glyphs, strip), strip), strip, across)
-    return RowReading(strip.area, _line(glyphs, strip), tuple(filter(None, (_line(run, strip) for run in struck))))
+    return [glyph for glyph in printed if not any(seal.x0 < glyph.x < seal.x1 for seal in seals)] or printed
 
 
 def lost_line(area: Area) -> Line:
@@ -77,9 +110,11 @@ def _baseline_and_size(strip: Strip, text: str) -> tuple[float, float]:
     """From the type, not from the ink, whose height depends on which letters the line happens to hold."""
     height = strip.height - 2
     top = (strip.area.y0 + strip.area.y1 - height) / 2
+    cover = strip.stems[1:-1]
     if HAN.search(text):
-        return top + 0.88 * height, height / 0.95
-    cover = (strip.pixels[1:-1] < 128).sum(axis=1)
+        body = np.flatnonzero(cover >= 0.2 * cover.max())
+        size = int(np.ptp(body) + 1) / 0.9
+        return top + int(body[-1]) - 0.1 * size, size
     descends = any(letter in "gjpqyQ()[],;/$§_" for letter in text)
     rises = any(letter not in "acegmnopqrsuvwxyz.,;:-_" for letter in text)
     dense = np.flatnonzero(cover[: round(0.9 * height)] > 0.4 * cover.max())

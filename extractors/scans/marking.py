@@ -1,34 +1,35 @@
 """What has been done to the print: struck out, blacked out, blotted, or left as a blank to fill in."""
 
 import re
-from dataclasses import replace
+from collections.abc import Sequence
 
 import cv2
 import numpy as np
 
 from clausewise.extractors.characters import UNREADABLE
+from clausewise.extractors.scans.areas import Area, areas_of, opened
 from clausewise.extractors.scans.recogniser import Glyph, spell
-from clausewise.extractors.scans.rows import Area, areas_of, opened
 from clausewise.extractors.scans.spelling import HAN
 from clausewise.extractors.scans.strips import Strip
 
 _REDACTION, _BLANK = "[***]", "____"
 
 
-def split_struck(glyphs: list[Glyph], strip: Strip) -> tuple[list[Glyph], list[list[Glyph]]]:
-    """The live glyphs, and each run with a line through it."""
+def split_struck(glyphs: list[Glyph], strip: Strip) -> tuple[list[Glyph], list[list[Glyph]], Strip]:
+    """The live glyphs, each run with a line through it, and the strip without those runs."""
     struck = []
     for left, right in _strikes(strip):
         under = [glyph for glyph in glyphs if left <= glyph.x <= right]
         text, length = spell(under), (right - left) / strip.height
         if not re.search(r"\w", text) or (HAN.search(text) and length < 1.8):
             continue  # a dash, or a Chinese character's own stroke
+        others = [glyph for glyph in glyphs if glyph not in under]
         if length > 1.4:
             struck.append(under)
-            glyphs = [glyph for glyph in glyphs if glyph not in under]
-        elif text.strip("4").strip():  # too short to be sure of; the bars of "44" join up by themselves
-            glyphs = [_unreadable(glyph) if glyph in under and glyph.character.isdigit() else glyph for glyph in glyphs]
-    return glyphs, struck
+            glyphs, strip = others, strip.without(left, right)
+        elif re.search(r"[0-35-9]", text):  # too short to be sure of; the bars of "44" join up by themselves
+            glyphs, strip = _insert(others, UNREADABLE, left, right), strip.without(left, right)
+    return glyphs, struck, strip
 
 
 def mark_blots(glyphs: list[Glyph], strip: Strip) -> list[Glyph]:
@@ -48,7 +49,19 @@ def mark_blots(glyphs: list[Glyph], strip: Strip) -> list[Glyph]:
     return glyphs
 
 
-def mark_blanks(glyphs: list[Glyph], strip: Strip, across: list[Area]) -> list[Glyph]:
+def mark_sealed(glyphs: list[Glyph], seals: Sequence[Area]) -> list[Glyph]:
+    """Under a seal only what reads surely is kept, and each run of the rest is one unreadable character."""
+    kept: list[Glyph] = []
+    for glyph in glyphs:
+        doubtful = glyph.confidence < 0.9 and any(seal.x0 < glyph.x < seal.x1 for seal in seals)
+        if not doubtful or glyph.character == " ":
+            kept.append(glyph)
+        elif not kept or kept[-1].character != UNREADABLE:
+            kept.append(glyph.spelt(UNREADABLE))
+    return kept
+
+
+def mark_blanks(glyphs: list[Glyph], strip: Strip, across: Sequence[Area]) -> list[Glyph]:
     """A stroke on the baseline with nothing written on it was left to be filled in."""
     row, height = strip.area, strip.height
     for stroke in across:
@@ -85,7 +98,3 @@ def _insert(glyphs: list[Glyph], text: str, left: float, right: float) -> list[G
     if text != UNREADABLE:
         added = [Glyph(" ", left, 1.0), *added, Glyph(" ", right, 1.0)]
     return sorted([*glyphs, *added], key=lambda glyph: glyph.x)
-
-
-def _unreadable(glyph: Glyph) -> Glyph:
-    return replace(glyph, character=UNREADABLE)

@@ -1,7 +1,6 @@
 """Read each number again, closely, and blank out the characters that stay in doubt."""
 
 import re
-from dataclasses import replace
 from difflib import SequenceMatcher
 
 from clausewise.document.numerals import CHINESE_NUMERALS
@@ -12,7 +11,7 @@ from clausewise.extractors.scans.strips import Strip, boundaries
 
 SURE = 0.9  # the least confidence at which two agreeing readings are believed
 _CERTAIN = 0.995  # at which one reading of a short number is
-_LOOKS = ((0.9, 0.1), (1.25, 0.22))  # squeeze and margin
+_LOOKS = ((5.5, 0.1), (7.5, 0.22))  # density and margin
 _NUMERAL = re.compile(rf"[\d{CHINESE_NUMERALS}]")
 _NUMBER = re.compile(rf"[A-Za-z]{{0,2}}\d(?:[.,]? ?\d|[.,]?[OolISB](?![a-z]))*|[{CHINESE_NUMERALS}]+")
 _LABEL = re.compile(r"\(?[A-Za-z|!]{1,5}[.)](?= |$)")
@@ -29,7 +28,7 @@ def check_numbers(glyphs: list[Glyph], strip: Strip) -> list[Glyph]:
         first = glyphs[start:end]
         # Squeezing loses one of two like characters, and a point or comma, with no loss of confidence.
         plain = not re.search(r"(.)\1|[.,]\d|\d{3}", text[start:end]) and not (label and not start)
-        if not plain or _weakest(first) < _CERTAIN:
+        if UNREADABLE not in text[start:end] and (not plain or _weakest(first) < _CERTAIN):
             checked[start:end] = _settle(first, strip, cuts[start], cuts[end])
     return checked
 
@@ -53,11 +52,12 @@ def _with_context(spans: list[tuple[int, int]], text: str) -> list[tuple[int, in
 def _settle(first: list[Glyph], strip: Strip, left: float, right: float) -> list[Glyph]:
     """Two readings must agree, and surely; otherwise what they dispute is unreadable."""
     readings = [first]
-    for squeeze, margin in _LOOKS:
-        closer = _trimmed(respell(strip.read(squeeze, left, right, margin)))
+    for density, margin in _LOOKS:
+        closer = _trimmed(respell(strip.read(density, left, right, margin)))
         agreeing = [other for other in readings if _figures(other) == _figures(closer)]
         if agreeing and _weakest(closer) >= SURE and closer:
-            return _spaced_like(first, closer)
+            alike = spell(first).replace(" ", "") == spell(closer).replace(" ", "") and first in agreeing
+            return _rescored(first, closer) if alike else _spaced_like(first, closer)
         readings.append(closer)
     best, rival = sorted(readings[1:], key=lambda reading: (bool(reading), _weakest(reading)), reverse=True)
     if not any(_NUMERAL.search(spell(reading)) for reading in readings):
@@ -75,11 +75,11 @@ def _blank_out(best: list[Glyph], rival: list[Glyph]) -> list[Glyph]:
     figures = [index for match in _NUMBER.finditer(text) for index in range(*match.span()) if text[index] != " "]
     figures = figures or [index for index, letter in enumerate(text) if letter.isalnum()]
     doubtful = {index for index in figures if index not in agreed or best[index].confidence < SURE} or set(figures)
-    return [replace(glyph, character=UNREADABLE) if at in doubtful else glyph for at, glyph in enumerate(best)]
+    return [glyph.spelt(UNREADABLE) if at in doubtful else glyph for at, glyph in enumerate(best)]
 
 
 def _figures(glyphs: list[Glyph]) -> list[str]:
-    text = spell(glyphs).replace(" ", "")
+    text = re.sub(r"(?<!\d) | (?!\d)", "", spell(glyphs))
     return _NUMBER.findall(text) or [text]
 
 
@@ -92,6 +92,12 @@ def _weakest(glyphs: list[Glyph]) -> float:
 def _trimmed(glyphs: list[Glyph]) -> list[Glyph]:
     text = spell(glyphs)
     return glyphs[len(text) - len(text.lstrip()) : len(text.rstrip())]
+
+
+def _rescored(first: list[Glyph], closer: list[Glyph]) -> list[Glyph]:
+    """The first reading saw the whole line, and so knows better where the spaces are."""
+    printed = (glyph for glyph in closer if glyph.character != " ")
+    return [glyph if glyph.character == " " else glyph._replace(confidence=next(printed).confidence) for glyph in first]
 
 
 def _spaced_like(first: list[Glyph], closer: list[Glyph]) -> list[Glyph]:

@@ -2,59 +2,47 @@
 
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from functools import partial
 from statistics import median
 
 import numpy as np
 import pymupdf
 
 from clausewise.document.geometry import Box, Line
-from clausewise.extractors.scans.cleaning import find_skew, ink_of, turn, whiten
-from clausewise.extractors.scans.lines import LEGIBLE, RowReading, lost_line, read_row
-from clausewise.extractors.scans.recogniser import Pixels, mean_confidence, threads
-from clausewise.extractors.scans.rows import Area, Marks, find_rows, sort_marks
-from clausewise.extractors.scans.strips import Strip, cut_strip
+from clausewise.extractors.scans.areas import Area
+from clausewise.extractors.scans.cleaning import whiten
+from clausewise.extractors.scans.lines import RowReading, lost_line, read_row
+from clausewise.extractors.scans.marks import Marks
+from clausewise.extractors.scans.recogniser import Pixels, threads
+from clausewise.extractors.scans.strips import cut_strip
 from clausewise.extractors.scans.transcript import Transcript
+from clausewise.extractors.scans.upright import stand_upright
 
-_MOST_ROWS = 400  # more than this is a photograph or noise
-_PROBED_ROWS, _PROBED_HEIGHTS = 3, 8
-_PLAINLY_UPRIGHT = 0.93
+_LEAST_PRINT = 3000  # pixels of ink, about four words
 _FULL_LINE_IN_HEIGHTS = 16
 _HOPELESS = 0.6
 
 
 def transcribe(pixmap: pymupdf.Pixmap) -> Transcript:
     """In the pixels of the picture turned upright. Sizes assume about 200 dpi."""
-    white = whiten(_pixels(pixmap))
-    best = None
-    for quarter in (0, 180, 90, 270):
-        grey, back = turn(white, quarter + find_skew(ink_of(np.ascontiguousarray(np.rot90(white, quarter // 90)))))
-        marks = sort_marks(grey, ink_of(grey))
-        rows = find_rows(marks)
-        clean = marks.erase_strokes(grey)
-        strips = [cut_strip(clean, marks.letters, row) for row in rows] if len(rows) <= _MOST_ROWS else []
-        score = _probe(strips)
-        if best is None or score > best[0] + 0.05:
-            best = (score, strips, marks, back, bool(rows))
-        if score > _PLAINLY_UPRIGHT or not marks.letters.any():
-            break
-    assert best
-    score, strips, marks, back, has_rows = best
-    height, width = marks.letters.shape
-    if score < _HOPELESS:
-        unread = (has_rows and marks.letters.mean() > 0.002) or _is_mostly_figures(marks)
-        return Transcript(pixmap.width, pixmap.height, unread=unread)
-    borders = [stroke for stroke in marks.across if any(_touch(stroke, other) for other in marks.down)]
-    underlines = [stroke for stroke in marks.across if stroke not in borders]
+    sheet = stand_upright(whiten(_pixels(pixmap)))
+    marks = sheet.marks
+    if sheet.legibility < _HOPELESS:
+        unread = _inner_ink(marks) > _LEAST_PRINT or _is_mostly_figures(marks)
+        return Transcript(pixmap.width, pixmap.height, unread=unread, marked=not unread and bool(_inner_figures(marks)))
+    underlines = [stroke for stroke in marks.across if not any(_touch(stroke, other) for other in marks.down)]
     with ThreadPoolExecutor(threads()) as pool:
-        readings = list(pool.map(lambda strip: read_row(strip, underlines), strips))
+        readings = list(
+            pool.map(partial(read_row, underlines=underlines, seals=marks.seals, chinese=sheet.chinese), sheet.strips)
+        )
     return Transcript(
-        width=width,
-        height=height,
+        width=marks.letters.shape[1],
+        height=marks.letters.shape[0],
         lines=_steadied([line for reading in readings if (line := _line_of(reading))]),
         struck=tuple(line for reading in readings for line in reading.struck),
         rules=tuple(Box(0, *stroke) for stroke in (*marks.across, *marks.down)),
-        back=tuple(back.T.ravel().tolist()),
-        unread=any(map(_is_lost_line, readings)) or _is_mostly_figures(marks),
+        back=tuple(sheet.back.T.ravel().tolist()),
+        unread=_has_lost_print(readings, marks) or _is_mostly_figures(marks),
         marked=_has_other_marks(readings, marks),
     )
 
@@ -67,25 +55,11 @@ def transcribe_label(pixmap: pymupdf.Pixmap) -> Line | None:
     if not len(xs) or len(xs) > 0.6 * pixmap.width * pixmap.height:  # empty, or a bullet
         return None
     area = Area(int(xs.min()), int(ys.min()) - 4, int(xs.max()) + 1, int(ys.max()) + 5)
-    return read_row(cut_strip(grey, ink, [area]), []).live
+    return read_row(cut_strip(grey, ink, [area])).live
 
 
 def _pixels(pixmap: pymupdf.Pixmap) -> Pixels:
     return np.frombuffer(pixmap.samples_mv, np.uint8).reshape(pixmap.height, pixmap.width, 3)
-
-
-def _probe(strips: list[Strip]) -> float:
-    """How well the start of the longest few rows reads."""
-    longest = sorted(strips, key=lambda strip: -strip.pixels.shape[1] / strip.height)[:_PROBED_ROWS]
-    scores: list[float] = []
-    for strip in longest:
-        right = strip.columns[min(_PROBED_HEIGHTS * strip.height, len(strip.columns) - 1)]
-        glyphs = strip.read(0.7, right=right + 1)
-        words = [glyph for glyph in glyphs if glyph.character.isalnum()]
-        scores.append(mean_confidence(words) * (1 if len(words) > 2 else LEGIBLE))
-        if len(words) > 5 and scores[-1] > 0.99:
-            return scores[-1]
-    return sum(scores) / len(scores) if scores else 0.0
 
 
 def _touch(across: Area, down: Area) -> bool:
@@ -93,7 +67,7 @@ def _touch(across: Area, down: Area) -> bool:
 
 
 def _is_lost_line(reading: RowReading) -> bool:
-    return not reading.legible and reading.area.width > _FULL_LINE_IN_HEIGHTS * reading.area.height
+    return not reading.legible and reading.length > _FULL_LINE_IN_HEIGHTS
 
 
 def _line_of(reading: RowReading) -> Line | None:
@@ -105,6 +79,19 @@ def _inner_figures(marks: Marks) -> list[Area]:
     height, width = marks.letters.shape
     margin = 0.02 * width
     return [a for a in marks.figures if min(a.x0, a.y0, width - a.x1, height - a.y1) > margin]
+
+
+def _inner_ink(marks: Marks) -> int:
+    margin = marks.letters.shape[1] // 30 + 1
+    return int(np.count_nonzero(marks.letters[margin:-margin, margin:-margin]))
+
+
+def _has_lost_print(readings: list[RowReading], marks: Marks) -> bool:
+    """A whole line, or much of the page in smaller pieces, or a smear across the lines."""
+    lost = sum(reading.area.width * reading.area.height for reading in readings if not reading.legible)
+    read = sum(reading.area.width * reading.area.height for reading in readings if reading.legible)
+    smears = [area for area in _inner_figures(marks) if area in marks.smears]
+    return any(map(_is_lost_line, readings)) or lost > max(read, 10 * _LEAST_PRINT) or bool(smears)
 
 
 def _is_mostly_figures(marks: Marks) -> bool:

@@ -1,45 +1,52 @@
 """Run the PP-OCR recogniser, which ships inside rapidocr, on one strip of text."""
 
 import os
-from dataclasses import dataclass
 from functools import cache
 from importlib.util import find_spec
+from itertools import pairwise
 from pathlib import Path
-from typing import Any
+from threading import Lock
+from typing import Any, NamedTuple
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from clausewise.extractors.scans.low_model import lowered
+
 Pixels = NDArray[Any]
 
-_HEIGHT = 48
+_PROVIDERS = ["CPUExecutionProvider"]
+_LOADING = Lock()
 _FRAME = 8  # the model gives one prediction for this many columns
 
 
-@dataclass(frozen=True)
-class Glyph:
+class Glyph(NamedTuple):
     character: str
     x: float  # near its middle
     confidence: float
 
+    def spelt(self, character: str) -> "Glyph":
+        return self if character == self.character else Glyph(character, self.x, self.confidence)
 
-def recognise(strip: Pixels, squeeze: float = 1.0) -> list[Glyph]:
-    """Read dark text on white. Time is proportional to width, so a strip squeezed to half costs half."""
-    session, alphabet = _model()
-    frames = max(round(strip.shape[1] * _HEIGHT / strip.shape[0] * squeeze / _FRAME), 2)
-    shrinking = frames * _FRAME < 0.7 * strip.shape[1]
-    scaled = cv2.resize(
-        strip, (frames * _FRAME, _HEIGHT), interpolation=cv2.INTER_AREA if shrinking else cv2.INTER_CUBIC
-    )
-    channel = scaled.astype(np.float32) / 127.5 - 1
+
+def recognise(strip: Pixels, density: float, *, closely: bool = False) -> list[Glyph]:
+    """Read dark text on white, with `density` predictions along each length of the strip that equals its height.
+
+    Time is proportional to the density. The model was trained at 6, and running text needs under 4.
+    """
+    with _LOADING:
+        session, alphabet, height = _model(closely)
+    width = max(round(strip.shape[1] / strip.shape[0] * density), 2) * _FRAME
+    method = cv2.INTER_AREA if width < 0.7 * strip.shape[1] else cv2.INTER_CUBIC
+    channel = cv2.resize(strip, (width, height), interpolation=method).astype(np.float32) / 127.5 - 1
     scores = session.run(None, {"x": np.stack([channel] * 3)[None]})[0][0]
     best = scores.argmax(axis=1)
-    starts = np.flatnonzero(np.diff(best, prepend=-1))
+    starts = np.flatnonzero(np.diff(best, prepend=-1)).tolist()
     step = strip.shape[1] / len(best)
     return [
-        Glyph(alphabet[best[start]], float(start + end) / 2 * step, float(scores[start:end, best[start]].max()))
-        for start, end in zip(starts, (*starts[1:], len(best)), strict=True)
+        Glyph(alphabet[best[start]], (start + end) / 2 * step, float(scores[start:end, best[start]].max()))
+        for start, end in pairwise([*starts, len(best)])
         if best[start]
     ]
 
@@ -66,12 +73,13 @@ def threads() -> int:
 
 
 @cache
-def _model() -> tuple[Any, list[str]]:
+def _model(closely: bool) -> tuple[Any, list[str], int]:
     import onnxruntime
 
     options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1  # lines are read side by side instead, which scales better
+    options.intra_op_num_threads = 1  # rows are read side by side instead, which scales better
     options.log_severity_level = 3
-    session = onnxruntime.InferenceSession(model_path("PP-OCRv6_rec_small.onnx"), options, ["CPUExecutionProvider"])
-    characters = session.get_modelmeta().custom_metadata_map["character"].splitlines()
-    return session, ["", *characters, " "]
+    model = model_path("PP-OCRv6_rec_small.onnx").read_bytes()
+    session = onnxruntime.InferenceSession(model if closely else lowered(model) or model, options, _PROVIDERS)
+    characters = session.get_modelmeta().custom_metadata_map["character"].split("\n")
+    return session, ["", *filter(None, characters), " "], session.get_inputs()[0].shape[2]

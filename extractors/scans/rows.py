@@ -3,111 +3,24 @@
 A neural detector costs more than a second a page and skips lone clause numbers. This accounts for every mark.
 """
 
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Iterator
 
 import cv2
 import numpy as np
 
+from clausewise.extractors.scans.areas import Area, areas_of
+from clausewise.extractors.scans.marks import Marks
 from clausewise.extractors.scans.recogniser import Pixels
-
-
-class Area(NamedTuple):
-    """A rectangle in pixels."""
-
-    x0: int
-    y0: int
-    x1: int
-    y1: int
-
-    @property
-    def width(self) -> int:
-        return self.x1 - self.x0
-
-    @property
-    def height(self) -> int:
-        return self.y1 - self.y0
-
-    @property
-    def slices(self) -> tuple[slice, slice]:
-        return slice(max(self.y0, 0), self.y1), slice(max(self.x0, 0), self.x1)
-
-    def union(self, other: "Area") -> "Area":
-        return Area(min(self.x0, other.x0), min(self.y0, other.y0), max(self.x1, other.x1), max(self.y1, other.y1))
-
-    def gap_to(self, other: "Area") -> int:
-        return max(self.x0, other.x0) - min(self.x1, other.x1)
-
-    def shared_height(self, other: "Area") -> int:
-        return min(self.y1, other.y1) - max(self.y0, other.y0)
-
-
-@dataclass(frozen=True)
-class Marks:
-    """A page's ink, sorted by what it is."""
-
-    letters: Pixels
-    letter_height: int
-    across: list[Area]  # straight strokes: borders, underlining, striking out
-    down: list[Area]
-    figures: list[Area]  # seals, signatures and drawings
-    strokes: Pixels
-
-    def erase_strokes(self, grey: Pixels) -> Pixels:
-        """Without the strokes that run down, which would be read as 1, I or |."""
-        return cv2.max(grey, self.strokes * 255)
-
-
-def areas_of(mask: Pixels) -> list[Area]:
-    stats = cv2.connectedComponentsWithStats(mask)[2]
-    return [Area(x, y, x + width, y + height) for x, y, width, height, _ in stats[1:].tolist()]
-
-
-def runs_of(flags: Pixels) -> list[list[int]]:
-    """The start and end of each run of true values."""
-    runs: list[list[int]] = np.flatnonzero(np.diff(flags, prepend=False, append=False)).reshape(-1, 2).tolist()
-    return runs
-
-
-def opened(mask: Pixels, height: float, width: float) -> Pixels:
-    """Only the ink that a rectangle of this size fits inside."""
-    kernel = np.ones((int(height) | 1, int(width) | 1), np.uint8)
-    return cv2.morphologyEx(mask, cv2.MORPH_OPEN, kernel, borderValue=0)
-
-
-def grown(mask: Pixels, height: int, width: int) -> Pixels:
-    return cv2.dilate(mask, np.ones((height, width), np.uint8))
-
-
-def sort_marks(grey: Pixels, ink: Pixels) -> Marks:
-    height = letter_height(ink)
-    faint = (grey < 205).astype(np.uint8)
-    solid = grown(opened(ink, 0.6 * height, 0.6 * height), 5, 5)
-    across = (opened(ink, 1, 3 * height) | opened(faint, 1, 14 * height)) & ~solid
-    down = opened(faint, 3.5 * height, 1) & ~solid
-    letters: Pixels = ink & ~grown(across | down, 3, 3)
-    _, labels, stats, _ = cv2.connectedComponentsWithStats(letters)
-    widths, heights, inked = stats[:, 2], stats[:, 3], stats[:, 4]
-    is_figure = (heights > 7 * height) | ((heights > 3.2 * height) & (inked < 0.15 * widths * heights))
-    is_figure[0] = False
-    if is_figure.any():
-        letters[is_figure[np.asarray(labels, np.int32)]] = 0
-    figures = [Area(x, y, x + width, y + tall) for x, y, width, tall, _ in stats[is_figure].tolist()]
-    return Marks(letters, height, areas_of(across), areas_of(down), figures, grown(down, 1, 3))
-
-
-def letter_height(ink: Pixels) -> int:
-    """Between the heights of small and capital letters in the body text."""
-    stats = cv2.connectedComponentsWithStats(ink)[2][1:]
-    heights = stats[(stats[:, 3] > 6) & (stats[:, 3] < 150) & (stats[:, 4] > 20), 3]
-    return int(np.percentile(heights, 70)) if len(heights) > 5 else 20
 
 
 def find_rows(marks: Marks) -> list[list[Area]]:
     """From top to bottom, each row as its runs of text from left to right."""
     height = marks.letter_height
-    smeared = cv2.morphologyEx(marks.letters, cv2.MORPH_CLOSE, np.ones((1, int(1.2 * height) | 1), np.uint8))
-    pieces = [piece for area in areas_of(smeared) for piece in _split(area, marks.letters, smeared, height)]
+    letters = marks.letters.copy()
+    for x0, y0, x1, y1 in marks.seals:  # a seal's own lettering would run the rows under it together
+        cv2.ellipse(letters, (((x0 + x1) / 2, (y0 + y1) / 2), (x1 - x0, y1 - y0), 0), 0, cv2.FILLED)
+    smeared = cv2.morphologyEx(letters, cv2.MORPH_CLOSE, np.ones((1, int(1.2 * height) | 1), np.uint8))
+    pieces = [piece for area in areas_of(smeared) for piece in _split(area, letters, smeared, height)]
     rows: list[list[Area]] = []
     at_level: dict[int, list[list[Area]]] = {}
     for piece in sorted(pieces, key=lambda piece: (piece.height < 0.6 * height, -piece.width)):
@@ -120,7 +33,19 @@ def find_rows(marks: Marks) -> list[list[Area]]:
             rows.append([piece])
             at_level.setdefault(level, []).append(rows[-1])
     rows.sort(key=lambda row: row[0].y0 + row[0].y1)
-    return [_merge(row, height) for row in rows]
+    return [_merge([*row, *_under_seals(row, marks)], height) for row in rows]
+
+
+def _under_seals(row: list[Area], marks: Marks) -> Iterator[Area]:
+    """Where a row that runs up to a seal goes on beneath it."""
+    main = row[0]
+    for seal in marks.seals:
+        off_centre = (main.y0 + main.y1 - seal.y0 - seal.y1) / seal.height
+        if abs(off_centre) < 1:
+            inset = round(seal.width * (1 - (1 - off_centre**2) ** 0.5) / 2)
+            chord = Area(seal.x0 + inset, main.y0, seal.x1 - inset, main.y1)
+            if any(area.gap_to(chord) < marks.letter_height for area in row):
+                yield chord
 
 
 def _split(area: Area, letters: Pixels, smeared: Pixels, height: int) -> list[Area]:

@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from bisect import bisect
-from dataclasses import replace
 from statistics import median
 
 from clausewise.extractors.characters import normalise
@@ -14,6 +13,7 @@ HAN = re.compile(r"[\u4e00-\u9fff]")
 _NARROW = {"。": ".", "、": ",", "【": "[", "】": "]"}
 _WIDE = {",": "，", ";": "；", ":": "："}
 _WITHIN_NUMBER = re.compile(r"(?<=\d)(?:，(?=\d{3}(?!\d))|[．：](?=\d))")
+_QUOTE = re.compile(r'(?P<opens>(?<![^ (\[])["“”](?=[^ ).,;]))|["“”]')
 _AFTER_HAN = re.compile(rf"(?<={HAN.pattern})[,;:]")
 _BETWEEN_WORDS = re.compile(r"[A-Za-z,;:)”][A-Za-z(“$]|[a-z]\d")
 _LOOSE_SPACE = re.compile(r"(?<=[，。、；：（）《》]) | (?=[，。、；：（）《》])")
@@ -21,14 +21,14 @@ _CHINESE_SPACE = 0.5  # in heights of the strip
 
 
 def respell(glyphs: list[Glyph]) -> list[Glyph]:
-    glyphs = [replace(glyph, character=letter) for glyph in glyphs for letter in normalise(glyph.character)]
+    glyphs = [glyph.spelt(letter) for glyph in glyphs for letter in normalise(glyph.character)]
     text = spell(glyphs)
     if HAN.search(text):
         text = _WITHIN_NUMBER.sub(lambda mark: _narrow(mark[0]), text)
         text = _AFTER_HAN.sub(lambda mark: _WIDE[mark[0]], text)
     else:
-        text = "".join(map(_narrow, text))
-    return [replace(glyph, character=letter) for glyph, letter in zip(glyphs, text, strict=True)]
+        text = _QUOTE.sub(lambda quote: "“" if quote["opens"] else "”", "".join(map(_narrow, text)))
+    return [glyph.spelt(letter) for glyph, letter in zip(glyphs, text, strict=True)]
 
 
 def respace(glyphs: list[Glyph], strip: Strip) -> list[Glyph]:

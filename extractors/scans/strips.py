@@ -1,13 +1,14 @@
 """Cut a row out of the page as one strip, with its wide gaps closed up, and read it."""
 
+from bisect import bisect_left
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
 import cv2
 import numpy as np
 
+from clausewise.extractors.scans.areas import Area, runs_of
 from clausewise.extractors.scans.recogniser import Glyph, Pixels, recognise
-from clausewise.extractors.scans.rows import Area, runs_of
 
 _WIDEST_GAP = 0.45  # in heights of the strip
 
@@ -23,16 +24,33 @@ class Strip:
     def height(self) -> int:
         return int(self.pixels.shape[0])
 
-    def read(self, squeeze: float, left: float = 0, right: float = np.inf, margin: float = 0) -> list[Glyph]:
-        """The glyphs between two places on the page, placed on the page."""
+    @property
+    def length(self) -> float:
+        """In heights."""
+        return len(self.columns) / self.height
+
+    @property
+    def stems(self) -> Pixels:
+        """How many strokes each level of the strip crosses."""
+        ink = self.pixels < 150
+        crossings: Pixels = (ink[:, 1:] & ~ink[:, :-1]).sum(axis=1)
+        return crossings
+
+    def read(self, density: float, left: float = 0, right: float = np.inf, margin: float = 0) -> list[Glyph]:
+        """The glyphs between two places on the page, placed on the page. With a margin it is read closely."""
         start, end = np.searchsorted(self.columns, (left, right))
         above, beside = round(margin * self.height), self.height // 4
         pixels = np.pad(self.pixels[:, start:end], ((above, above), (beside, beside)), constant_values=255)
         last = len(self.columns) - 1
         return [
-            replace(glyph, x=float(self.columns[min(max(start + round(glyph.x) - beside, 0), last)]))
-            for glyph in recognise(pixels, squeeze)
+            Glyph(character, float(self.columns[min(max(start + round(x) - beside, 0), last)]), confidence)
+            for character, x, confidence in recognise(pixels, density, closely=margin > 0)
         ]
+
+    def without(self, left: float, right: float) -> "Strip":
+        pixels = self.pixels.copy()
+        pixels[:, (left <= self.columns) & (self.columns <= right)] = 255
+        return replace(self, pixels=pixels)
 
 
 def cut_strip(grey: Pixels, letters: Pixels, row: list[Area]) -> Strip:
@@ -86,7 +104,7 @@ def boundaries(glyphs: list[Glyph], strip: Strip) -> list[tuple[float, float]]:
     middles = [(start + end) / 2 for start, end in strip.gaps]
     found = []
     for before, after in pairwise(glyphs):
-        first, last = np.searchsorted(middles, (before.x, after.x))
+        first, last = bisect_left(middles, before.x), bisect_left(middles, after.x)
         middle = (before.x + after.x) / 2
         start, end = max(strip.gaps[first:last], key=lambda gap: gap[1] - gap[0], default=(middle, middle))
         found.append((float(start), float(end)))

@@ -1,0 +1,73 @@
+"""Sort a page's ink into letters, straight strokes, seals and other figures."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from clausewise.extractors.scans.areas import Area, areas_of, grown, opened
+from clausewise.extractors.scans.recogniser import Pixels
+
+
+@dataclass(frozen=True)
+class Marks:
+    """A page's ink, sorted by what it is."""
+
+    letters: Pixels
+    letter_height: int
+    across: list[Area]  # straight strokes: borders, underlining, striking out
+    down: list[Area]
+    figures: list[Area]  # seals, signatures and drawings
+    seals: list[Area]
+    smears: list[Area]  # figures dense and wide enough to hide lines of print
+    strokes: Pixels
+
+    def erase_strokes(self, grey: Pixels) -> Pixels:
+        """Without the strokes that run down, which would be read as 1, I or |."""
+        return cv2.max(grey, self.strokes * 255)
+
+
+def sort_marks(grey: Pixels, ink: Pixels) -> Marks:
+    height = _letter_height(ink)
+    faint = (grey < 205).astype(np.uint8)
+    thin = 1 - grown(opened(ink, 0.6 * height, 0.6 * height), 5, 5)
+    across = (opened(ink, 1, 3 * height) | opened(faint, 1, 14 * height)) & thin
+    down = opened(faint, 3.5 * height, 1) & thin
+    letters: Pixels = ink & ~grown(across | down, 3, 3)
+    # A letter that a stroke cut in two is joined up again.
+    letters |= cv2.morphologyEx(letters, cv2.MORPH_CLOSE, np.ones((9, 1), np.uint8)) & grown(across, 3, 3) & ink
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(letters)
+    figures, seals, smears = [], [], []
+    for label in np.flatnonzero(stats[1:, cv2.CC_STAT_HEIGHT] > 3.2 * height) + 1:
+        x, y, width, tall, inked = stats[label].tolist()
+        if tall > 7 * height or inked < 0.15 * width * tall:
+            figures.append(area := Area(x, y, x + width, y + tall))
+            own = labels[area.slices] == label
+            letters[area.slices][own] = 0
+            if ring := _ring(own.astype(np.uint8), height):
+                seals.append(Area(x + ring.x0, y + ring.y0, x + ring.x1, y + ring.y1))
+            elif inked > 0.4 * width * tall and width > 15 * height:
+                smears.append(area)
+    return Marks(letters, height, areas_of(across), areas_of(down), figures, seals, smears, grown(down, 1, 3))
+
+
+def _ring(figure: Pixels, letter_height: int) -> Area | None:
+    """The circle or oval within a figure, less any letters that touch it from outside."""
+    if not 5 * letter_height < min(figure.shape) <= max(figure.shape) < 900:
+        return None
+    outlines, _ = cv2.findContours(grown(figure, 3, 3), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
+    filled = cv2.drawContours(np.zeros_like(figure), outlines, -1, 1, cv2.FILLED)
+    radius = min(figure.shape) / 5
+    depth = cv2.distanceTransform(np.pad(filled, 1), cv2.DIST_L2, 5)[1:-1, 1:-1]
+    x, y, width, height = cv2.boundingRect((depth > radius).astype(np.uint8))
+    ring = Area(round(x - radius), round(y - radius), round(x + width + radius), round(y + height + radius))
+    rim = np.zeros_like(figure)
+    cv2.ellipse(rim, ((x + width / 2, y + height / 2), (ring.width - 8, ring.height - 8), 0), 1)
+    return ring if width and cv2.mean(grown(figure, 11, 11), rim)[0] > 0.8 else None
+
+
+def _letter_height(ink: Pixels) -> int:
+    """Between the heights of small and capital letters in the body text."""
+    stats = cv2.connectedComponentsWithStats(ink)[2][1:]
+    heights = stats[(stats[:, 3] > 6) & (stats[:, 3] < 150) & (stats[:, 4] > 20), 3]
+    return int(np.percentile(heights, 70)) if len(heights) > 5 else 20
