@@ -9,7 +9,18 @@ from clausewise.document.geometry import Box, Line, PageMap, Span
 from clausewise.document.language import Language
 from clausewise.document.table import Table
 
-ClauseKind = Literal["preamble", "contents", "recitals", "numbered", "headed", "signatures", "exhibit", "footnote"]
+ClauseKind = Literal[
+    "cover",
+    "preamble",
+    "contents",
+    "recitals",
+    "numbered",
+    "headed",
+    "signatures",
+    "exhibit",
+    "footnote",
+    "translation",
+]
 
 
 @dataclass(frozen=True)
@@ -83,7 +94,10 @@ class Document:
 
     def clause_at(self, offset: int) -> Clause:
         """The innermost clause that holds the character."""
-        return self.clauses[bisect_right(self.clauses, offset, key=lambda clause: clause.span.start) - 1]
+        clause = self.clauses[bisect_right(self.clauses, offset, key=lambda clause: clause.span.start) - 1]
+        while clause.parent and offset > clause.span.end:  # the parent's own text, resumed after a list
+            clause = self.clause(clause.parent)
+        return clause
 
     def lineage(self, clause: Clause) -> list[Clause]:
         """The clause, then its parent, and so on up."""

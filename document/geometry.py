@@ -1,8 +1,10 @@
 """Spans of a document's text, and the places on its pages that they come from."""
 
 from bisect import bisect_right
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+Turn = tuple[float, ...]  # a quarter or half turn, as the six numbers of a PDF matrix
 
 
 @dataclass(frozen=True, order=True)
@@ -33,6 +35,11 @@ class Box:
     x1: float
     y1: float
 
+    @classmethod
+    def around(cls, boxes: Sequence["Box"]) -> "Box":
+        x0, y0 = min(box.x0 for box in boxes), min(box.y0 for box in boxes)
+        return cls(boxes[0].page, x0, y0, max(box.x1 for box in boxes), max(box.y1 for box in boxes))
+
     @property
     def width(self) -> float:
         return self.x1 - self.x0
@@ -40,6 +47,12 @@ class Box:
     @property
     def height(self) -> float:
         return self.y1 - self.y0
+
+    def turned(self, turn: Turn) -> "Box":
+        a, b, c, d, e, f = turn
+        xs = sorted(a * x + c * y + e for x, y in ((self.x0, self.y0), (self.x1, self.y1)))
+        ys = sorted(b * x + d * y + f for x, y in ((self.x0, self.y0), (self.x1, self.y1)))
+        return Box(self.page, xs[0], ys[0], xs[1], ys[1])
 
     def holds_centre_of(self, other: "Box") -> bool:
         x, y = (other.x0 + other.x1) / 2, (other.y0 + other.y1) / 2
@@ -91,6 +104,7 @@ class PageMap:
 
     starts: Sequence[int]
     lines: Sequence[Line]
+    turns: Mapping[int, Turn] = field(default_factory=dict)  # for each page that was turned to be read
 
     def page_at(self, offset: int) -> int | None:
         return self.lines[self._line_at(offset)].box.page or None
@@ -104,9 +118,12 @@ class PageMap:
                 left, right = sorted((line.edges[first], line.edges[last]))
                 if left == right:  # upright text, whose characters share their left edge
                     left, right = line.box.x0, line.box.x1
-                corners = (round(value, 1) for value in (left, line.box.y0, right, line.box.y1))
-                boxes.append(Box(line.box.page, *corners))
+                boxes.append(self.as_displayed(replace(line.box, x0=left, x1=right)))
         return boxes
+
+    def as_displayed(self, box: Box) -> Box:
+        box = box.turned(self.turns[box.page]) if box.page in self.turns else box
+        return Box(box.page, *(round(value, 1) for value in (box.x0, box.y0, box.x1, box.y1)))
 
     def _line_at(self, offset: int) -> int:
         return max(bisect_right(self.starts, offset) - 1, 0)

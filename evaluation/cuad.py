@@ -25,9 +25,13 @@ class LabelledContract:
 
     @property
     def fold(self) -> int:
-        """Contracts filed by one company share a fold, since they share wording."""
-        company = re.sub(r"[^a-z]", "", self.path.name.lower())[:6]
-        return zlib.crc32(company.encode()) % FOLDS
+        return fold_of(self.path)
+
+
+def fold_of(path: Path) -> int:
+    """Contracts filed by one company share a fold, since they share wording."""
+    company = re.sub(r"[^a-z]", "", path.name.lower())[:6]
+    return zlib.crc32(company.encode()) % FOLDS
 
 
 def read_cuad(folder: Path) -> list[LabelledContract]:

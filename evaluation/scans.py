@@ -17,7 +17,7 @@ import pymupdf
 from clausewise.errors import ClausewiseError, UnreadableFileError
 from clausewise.extractors.characters import UNREADABLE
 from clausewise.extractors.formats import extract
-from clausewise.extractors.pdf_file import open_pdf
+from clausewise.extractors.pdf_file import open_pages
 from clausewise.settings import Settings
 
 _WORD = re.compile(r"[A-Za-z]+|[\u4e00-\u9fff]")
@@ -48,7 +48,7 @@ def evaluate_scans(files: Sequence[Path], announce: Callable[[str], None], pages
         for index, file in enumerate(files):
             announce(f"Scanning and reading {file.name}")
             typed, scan = Path(scratch, f"{index}.pdf"), Path(scratch, f"{index}-scan.pdf")
-            with open_pdf(file, None, Settings()) as pdf:
+            with open_pages(file, "pdf", None, Settings()) as pdf:
                 pdf.select(range(min(pages, pdf.page_count)))
                 pdf.save(typed)
                 print_to_scan(pdf, Scanner(), seed=index).save(scan)

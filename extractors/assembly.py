@@ -1,17 +1,20 @@
 """A `Source` to a `Document`: one text, with its clauses, sentences and tables."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from clausewise.document.contract import Document, RecordedReference
 from clausewise.document.geometry import Line, Span
+from clausewise.document.language import Language
 from clausewise.document.table import Cell, Table
 from clausewise.extractors.characters import detect_language
-from clausewise.extractors.clauses import build_clauses, split_sentences
-from clausewise.extractors.contents import find_contents
-from clausewise.extractors.outline import Opening, find_openings
+from clausewise.extractors.notices import notices
+from clausewise.extractors.outline.clauses import build_clauses
+from clausewise.extractors.outline.contents import find_contents
+from clausewise.extractors.outline.openings import find_outline
+from clausewise.extractors.outline.tree import Opening
 from clausewise.extractors.paragraphs import find_breaks, join_lines
-from clausewise.extractors.source import Block, Grid, Source
+from clausewise.extractors.source import Block, Footnote, Grid, Source
 
 
 @dataclass
@@ -20,24 +23,48 @@ class _Flow:
 
     lines: list[Line] = field(default_factory=list)
     grids: list[Grid] = field(default_factory=list)
-    in_tables: dict[int, str | None] = field(default_factory=dict)  # what stands before the line; None within a cell
+    separators: dict[int, str | None] = field(default_factory=dict)  # before a line; None where it only wraps
+    roots: list[Opening] = field(default_factory=list)
+
+    def outline(self, language: Language, *, paged: bool, scope: str = "") -> None:
+        in_tables = self.separators
+        contents = find_contents(self.lines, language)
+        breaks = find_breaks(self.lines) if paged else set(range(len(self.lines)))
+        breaks |= {index + 1 for index in in_tables if index + 1 < len(self.lines)}
+        self.roots = find_outline(self.lines, breaks, contents, in_tables.keys(), language, scope)
+        openings = (opening.line for root in self.roots for opening in root.walk() if not opening.column)
+        self.separators = dict.fromkeys((*breaks, *contents, *openings), "\n") | in_tables
+
+    def add_translation(self, lines: Sequence[Line]) -> None:
+        language = detect_language("".join(line.text for line in lines))
+        version = _Flow(list(lines))
+        label = f"{language.name} version"
+        version.outline(language, paged=True, scope=label)
+        offset = len(self.lines)
+        for opening in (opening for root in version.roots for opening in root.walk()):
+            opening.line += offset
+        children = version.roots[1:] if version.roots[0].kind in ("cover", "preamble") else version.roots
+        self.roots.append(Opening("translation", offset, label=label, children=children))
+        self.lines += lines
+        self.separators |= {offset + index: separator for index, separator in version.separators.items()}
+
+    def add_footnote(self, footnote: Footnote) -> None:
+        self.roots.append(Opening("footnote", len(self.lines), label=f"footnote {footnote.mark}"))
+        self.separators[len(self.lines)] = "\n"
+        self.lines += footnote.lines
 
 
 def assemble(source: Source, file: str, sha256: str) -> Document:
     flow = _flatten(source.blocks)
-    lines = flow.lines
-    language = detect_language("".join(line.text for line in lines))
-    contents = find_contents(lines, language)
-    breaks = find_breaks(lines) if source.pages else set(range(len(lines)))
-    breaks |= {index + 1 for index in flow.in_tables}
-    openings = find_openings(lines, breaks, contents, flow.in_tables.keys(), language)
+    language = detect_language("".join(line.text for line in flow.lines))
+    flow.outline(language, paged=bool(source.pages))
+    if source.translation:
+        flow.add_translation(source.translation)
     for footnote in source.footnotes:
-        openings.append(Opening("footnote", f"footnote {footnote.mark}", len(lines), label_end=len(footnote.mark)))
-        lines += footnote.lines
-    separators = dict.fromkeys((*breaks, *contents, *(opening.line for opening in openings)), "\n") | flow.in_tables
-    text, page_map = join_lines(lines, separators, language)
-    starts = dict(zip(lines, page_map.starts, strict=True))
-    clauses = build_clauses(openings, text, page_map, language)
+        flow.add_footnote(footnote)
+    text, page_map = join_lines(flow.lines, flow.separators, language)
+    starts = dict(zip(flow.lines, page_map.starts, strict=True))
+    clauses, sentences = build_clauses(flow.roots, text, page_map, language)
     return Document(
         file=file,
         sha256=sha256,
@@ -45,12 +72,12 @@ def assemble(source: Source, file: str, sha256: str) -> Document:
         language=language,
         text=text,
         clauses=tuple(clauses),
-        sentences=tuple(split_sentences(clauses, text, language)),
+        sentences=tuple(sentences),
         tables=tuple(_place_table(grid, text, starts) for grid in flow.grids),
-        page_map=page_map,
+        page_map=replace(page_map, turns=source.turns),
         furniture=tuple(source.furniture),
         unread_pages=tuple(source.unread_pages),
-        warnings=tuple(source.warnings),
+        warnings=(*source.warnings, *notices(source, text, language)),
         hidden=tuple(source.hidden),
         recorded_references=tuple(
             RecordedReference(
@@ -74,8 +101,8 @@ def _flatten(blocks: Sequence[Block]) -> _Flow:
         for cell in block.cells:
             first = len(flow.lines)
             flow.lines += cell.lines
-            flow.in_tables |= dict.fromkeys(range(first, len(flow.lines)))
-            flow.in_tables[first] = "\t" if cell.row == row else "\n"
+            flow.separators |= dict.fromkeys(range(first, len(flow.lines)))
+            flow.separators[first] = "\t" if cell.row == row else "\n"
             row = cell.row
     return flow
 

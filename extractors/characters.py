@@ -9,8 +9,10 @@ from clausewise.document.english import ENGLISH
 from clausewise.document.language import Language
 
 UNREADABLE = "\ufffd"
+SUPERSCRIPT_DIGITS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _LOOKALIKES = {"\u037e": ";", "\u00ad": "-", "\u2010": "-", "\u2011": "-", "\x00": UNREADABLE}
 _HAN = re.compile(r"[\u4e00-\u9fff]")
+_LATIN_WORD = re.compile("[A-Za-z]{2,}")
 # A Chinese character carries about as much as an English word of five letters.
 _HAN_SHARE_OF_CHINESE_TEXT = 0.15
 
@@ -28,6 +30,16 @@ def normalise(character: str) -> str:
     ligature_or_radical = "\ufb00" <= character <= "\ufb06" or "\u2f00" <= character <= "\u2fdf"
     full_width = "\uff10" <= character <= "\uff5a" and character.isalnum()
     return unicodedata.normalize("NFKC", character) if ligature_or_radical or full_width else character
+
+
+def is_chinese(character: str) -> bool:
+    return "\u3000" <= character <= "\u9fff" or "\uff00" <= character <= "\uff65"
+
+
+def chinese_share(text: str) -> float:
+    """Of the words, near enough."""
+    characters = len(_HAN.findall(text))
+    return characters / (characters + 1.5 * len(_LATIN_WORD.findall(text)) or 1)
 
 
 def detect_language(text: str) -> Language:

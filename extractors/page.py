@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from clausewise.document.geometry import Box, Line
+from clausewise.document.geometry import Box, Line, Turn
 
 
 @dataclass(frozen=True)
@@ -18,7 +18,10 @@ class Page:
     fills: tuple[Box, ...] = ()  # shaded rectangles
     shapes: int = 0
     scanned: bool = False  # whether OCR read its lines
-    ruled_grid: bool = False
+    earlier_ocr: bool = False  # whether its text layer is another program's reading of a scan
+    garbled: bool = False  # whether its text layer was dropped, being in a font with no map to Unicode
+    damaged: bool = False
+    to_display: Turn | None = None  # where the boxes are those of the page turned so that its text is upright
 
     @property
     def picture_share(self) -> float:

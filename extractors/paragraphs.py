@@ -8,6 +8,7 @@ from statistics import median
 
 from clausewise.document.geometry import Line, PageMap
 from clausewise.document.language import Language
+from clausewise.extractors.characters import is_chinese
 
 _NARROWEST_COLUMN_IN_HEIGHTS = 20
 _WORD_END = re.compile(r" |(?<=[\u4e00-\u9fff])")  # Chinese wraps after any character
@@ -61,8 +62,11 @@ def join_lines(lines: Sequence[Line], separators: Mapping[int, str | None], lang
 def _joiner(before: Line, line: Line, language: Language) -> str:
     if before.text.endswith("-") and before.text[-2:-1].isalnum():
         return ""  # the hyphen stays: "non-" + "exclusive" is far commoner here than a split word
-    latin = all(character.isascii() and character.isalpha() for character in (before.text[-1], line.text[0]))
-    return " " if latin else language.structure.joiner
+    ends = (before.text[-1], line.text[0])
+    if all(is_chinese(character) for character in ends):
+        return ""
+    english = not any(map(is_chinese, before.text[-10:] + line.text[:10])) or "".join(ends).encode().isalpha()
+    return " " if english else language.structure.joiner
 
 
 def _is_table_row(line: Line) -> bool:

@@ -1,25 +1,77 @@
-"""A PDF's pages to a `Source`."""
+"""A PDF's pages to a `Source`: text layer, OCR, furniture, footnotes, tables, reading order."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import pymupdf
 
+from clausewise.extractors.bilingual import split_versions
 from clausewise.extractors.characters import detect_language
-from clausewise.extractors.furniture import is_unread, split_furniture
+from clausewise.extractors.columns import read_bands
+from clausewise.extractors.footnotes import split_footnotes
+from clausewise.extractors.furniture import split_furniture
 from clausewise.extractors.layout import read_page
+from clausewise.extractors.notices import name_pages
+from clausewise.extractors.page import Page
+from clausewise.extractors.scans.pages import PictureReading, read_pictures
 from clausewise.extractors.source import Source
 from clausewise.extractors.tables.finding import find_tables
+from clausewise.extractors.tables.joining import join_tables
+
+_PAGE_NOTICE = re.compile(r"Page (\d+) (.*)")
 
 
 def read_pdf(pdf: pymupdf.Document) -> Source:
-    pages = [read_page(pdf, index) for index in range(pdf.page_count)]
+    return lay_out(pdf, [_with_pictures(pdf, read_page(pdf, index)) for index in range(pdf.page_count)])
+
+
+def lay_out(pdf: pymupdf.Document, readings: Sequence[PictureReading]) -> Source:
+    pages = [reading.page for reading in readings]
     language = detect_language("".join(line.text for page in pages for line in page.lines))
     bodies, furniture = split_furniture(pages, language)
-    warnings = []
-    if pdf.is_repaired:
-        warnings.append("The file is damaged and was repaired to be read; check that no text is missing.")
+    noted = [split_footnotes(body) for body in bodies]
+    blocks, translation = split_versions([band for body, _ in noted for band in read_bands(find_tables(pdf, body))])
+    blocks, repeated_headers = join_tables(blocks)
     return Source(
-        blocks=[block for body in bodies for block in find_tables(pdf, body)],
+        blocks=blocks,
         pages=len(pages),
-        furniture=furniture,
-        unread_pages=[page.number for page, body in zip(pages, bodies, strict=True) if is_unread(page, body)],
-        warnings=warnings,
+        footnotes=[note for _, notes in noted for note in notes],
+        furniture=[*furniture, *repeated_headers, *(line for reading in readings for line in reading.struck)],
+        hidden=[line for page in pages for line in page.hidden],
+        unread_pages=[reading.page.number for reading in readings if reading.unread],
+        warnings=list(_warnings(pdf, readings)),
+        translation=translation,
+        turns={r.page.number: turn for r in readings if (turn := r.to_displayed or r.page.to_display)},
     )
+
+
+def _with_pictures(pdf: pymupdf.Document, page: Page) -> PictureReading:
+    if page.to_display and page.lines:  # OCR takes the page as displayed, and these lines are not
+        return PictureReading(page, unread=page.picture_share > 0.3 and not page.earlier_ocr)
+    if page.to_display:
+        page = replace(page, width=pdf[page.number - 1].rect.width, height=pdf[page.number - 1].rect.height)
+    return read_pictures(pdf, page)
+
+
+def _warnings(pdf: pymupdf.Document, readings: Sequence[PictureReading]) -> Iterator[str]:
+    if pdf.is_repaired:
+        yield "The file is damaged and was repaired to be read; check that no text is missing."
+    pages = [reading.page for reading in readings]
+    for numbers, warning in (
+        ([page.number for page in pages if page.damaged], "Damaged, and not read: {}."),
+        ([page.number for page in pages if page.scanned], "Read by OCR: {}. Check figures against the page."),
+        (
+            [page.number for page in pages if page.earlier_ocr],
+            "Taken from the scanner's own OCR: {}. Check figures against the page.",
+        ),
+    ):
+        if numbers:
+            yield warning.format(name_pages(numbers))
+    by_wording: defaultdict[str, list[int]] = defaultdict(list)
+    for reading in readings:
+        for notice in reading.notices:
+            by_wording[_PAGE_NOTICE.sub(r"\2", notice)].append(reading.page.number)
+    for wording, numbers in by_wording.items():
+        yield f"Each of {name_pages(numbers)} {wording}" if len(numbers) > 1 else f"Page {numbers[0]} {wording}"

@@ -1,9 +1,10 @@
 """What a reader of any format hands on: the body in reading order, and all that was set aside."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
 
-from clausewise.document.geometry import Line
+from clausewise.document.geometry import Box, Line, Turn
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,12 @@ class Grid:
     @property
     def lines(self) -> list[Line]:
         return [line for cell in self.cells for line in cell.lines]
+
+    @cached_property
+    def box(self) -> Box:
+        """Around its text on its first page."""
+        boxes = [line.box for line in self.lines if line.box.page == self.cells[0].lines[0].box.page]
+        return Box.around(boxes)
 
 
 Block = Line | Grid
@@ -56,3 +63,5 @@ class Source:
     field_references: Sequence[FieldReference] = ()
     unread_pages: Sequence[int] = ()
     warnings: Sequence[str] = ()
+    translation: Sequence[Line] = ()  # the other column of a bilingual contract
+    turns: Mapping[int, Turn] = field(default_factory=dict)  # for each page that was turned to be read

@@ -12,8 +12,8 @@ from prefect import flow, task
 from prefect.cache_policies import NO_CACHE
 
 from clausewise.errors import ClausewiseError, ModelUnavailableError
-from clausewise.extractors.pdf_file import display_name
-from clausewise.pipeline.archiving import Batch
+from clausewise.extractors.files import display_name
+from clausewise.pipeline.archiving import Batch, is_surely_meant
 from clausewise.pipeline.reviewing import analyse
 from clausewise.reports.results import BatchSummary, Failure
 
@@ -24,7 +24,7 @@ Announce = Callable[[str], None]
 def run_batch(batch: Batch, files: list[Path], announce: Announce, *, index: bool) -> BatchSummary:
     @flow(name="clausewise-batch")
     def review_folder() -> BatchSummary:
-        reviewed = 0
+        reviewed = passed_over = 0
         failed: list[Failure] = []
         notices: list[str] = []
         for position, path in enumerate(files, start=1):
@@ -37,14 +37,18 @@ def run_batch(batch: Batch, files: list[Path], announce: Announce, *, index: boo
                 raise
             except ClausewiseError as error:
                 batch.withdraw(path)
-                failed.append(Failure(name, str(error)))
-                announce(f"[{position}/{len(files)}] {name}: failed")
+                if is_surely_meant(path):
+                    failed.append(Failure(name, str(error)))
+                else:
+                    passed_over += 1
+                    notices.append(f"Not reviewed: {error}.")
+                announce(f"[{position}/{len(files)}] {name}: {'failed' if is_surely_meant(path) else 'passed over'}")
         if index and batch.store.has_documents():
             try:
                 _stage("index", "all contracts", lambda: _index(batch, announce))
             except ClausewiseError as error:
                 notices.append(f"The search index was not updated: {error}.")
-        unchanged = len(files) - reviewed - len(failed)
+        unchanged = len(files) - reviewed - passed_over - len(failed)
         return BatchSummary(reviewed, unchanged, tuple(failed), str(batch.reports), tuple(notices))
 
     return review_folder()

@@ -8,8 +8,7 @@ from pathlib import Path
 
 from clausewise.archive.store import Store
 from clausewise.errors import ClausewiseError, UnknownPartyError
-from clausewise.extractors.formats import content_hash
-from clausewise.extractors.pdf_file import check_file, display_name
+from clausewise.extractors.files import check_file, content_hash, display_name
 from clausewise.pipeline.models import ModelSupply
 from clausewise.pipeline.reviewing import Analysis, Options, Profile, draft, refine
 from clausewise.reports.files import WRITERS, write_review
@@ -20,8 +19,18 @@ from clausewise.rules.parties import match_party
 from clausewise.settings import load_settings
 
 # These are almost surely contracts, so one that cannot be read is a failure. Other files get a notice.
-_CONTRACT_SUFFIXES = {".pdf", ".doc", ".docx", ".odt", ".rtf", ".wps", ".tif", ".tiff"}
+_CONTRACT_SUFFIXES = {".pdf", ".doc", ".docx", ".docm", ".odt", ".rtf", ".wps", ".tif", ".tiff"}
+_TRIED_SUFFIXES = {".txt", ".md", ".png", ".jpg", ".jpeg", ".bmp", ".webp"}  # as often a note or a logo
 _OTHER_FILES_NAMED = 5
+
+
+def is_surely_meant(path: Path) -> bool:
+    return path.suffix.lower() in _CONTRACT_SUFFIXES
+
+
+def _may_be_contract(path: Path) -> bool:
+    our_report = path.suffix in WRITERS and Path(path.stem).suffix.lower() in _CONTRACT_SUFFIXES | _TRIED_SUFFIXES
+    return is_surely_meant(path) or (path.suffix.lower() in _TRIED_SUFFIXES and not our_report)
 
 
 @dataclass(frozen=True)
@@ -36,10 +45,10 @@ class Batch:
     def files(self) -> tuple[list[Path], list[str]]:
         """The contracts in the folder, and a notice of any files passed over."""
         found = sorted(self._walk(self.folder))
-        others = [display_name(path, self.folder) for path in found if path.suffix.lower() not in _CONTRACT_SUFFIXES]
+        others = [display_name(path, self.folder) for path in found if not _may_be_contract(path)]
         named = ", ".join(others[:_OTHER_FILES_NAMED]) + (", ..." if len(others) > _OTHER_FILES_NAMED else "")
-        notices = [f"Not reviewed, since only PDFs are read ({len(others)}): {named}"] if others else []
-        return [path for path in found if path.suffix.lower() in _CONTRACT_SUFFIXES], notices
+        notices = [f"Not reviewed, being of a kind that is not read ({len(others)}): {named}"] if others else []
+        return [path for path in found if _may_be_contract(path)], notices
 
     def stored_review(self, path: Path) -> Review | None:
         """The review of this content with these options, if there has been one."""

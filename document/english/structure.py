@@ -22,18 +22,35 @@ def _article_number(text: str) -> int | None:
 
 _ARTICLE_NUMERAL = rf"\d{{1,3}}|[IVXL]{{1,7}}\b|(?i:{NUMBER_WORD}(?:[ -]{NUMBER_WORD})?)"
 _THEN_TEXT = r"(?=\s|$|[A-Z“\"(\[])"
+_THEN_TITLE = r"(?=\.?$| ?[:–—-]|\.? [A-Z(])"
 _SECTION = r"(?:(?:Section|SECTION|Clause|CLAUSE|§) ?)"
 
 
 def _list_styles(name: str, numeral: str, read: Callable[[str], int | None]) -> tuple[Numbering, ...]:
     return (
-        Numbering(f"({name})", re.compile(rf"\( ?(?P<n>{numeral}) ?\)"), _single(read), "({n})"),
-        Numbering(f"{name})", re.compile(rf"(?P<n>{numeral})\.?\)"), _single(read)),
-        Numbering(f"{name}.", re.compile(rf"(?P<n>{numeral})\.(?=\s|$|[A-Z][a-zA-Z])"), _single(read)),
+        Numbering(f"({name})", re.compile(rf"\( ?(?P<n>{numeral}) ?\)"), _single(read), "({n})", minor=True),
+        Numbering(f"{name})", re.compile(rf"(?P<n>{numeral})\.?\)"), _single(read), minor=True),
+        Numbering(
+            f"{name}.", re.compile(rf"(?P<n>{numeral})\.(?=\s|$|[A-Z][a-zA-Z])"), _single(read), minor=name.islower()
+        ),
     )
 
 
 _NUMBERINGS = (
+    Numbering(
+        "part",
+        re.compile(rf"(?:PART|Part|CHAPTER|Chapter) (?P<n>{_ARTICLE_NUMERAL}){_THEN_TITLE}"),
+        _single(_article_number),
+        "Part {n}",
+        outermost=0,
+    ),
+    Numbering(
+        "lettered part",
+        re.compile(rf"(?:PART|Part|SECTION|Section) (?P<n>[A-HJ-U]){_THEN_TITLE}"),
+        _single(numerals.read_letter),
+        "Part {n}",
+        outermost=0,
+    ),
     Numbering(
         "article",
         re.compile(rf"(?:ARTICLE|Article) ?(?P<n>{_ARTICLE_NUMERAL})(?![.,]?\d|\()\.?"),
@@ -55,7 +72,7 @@ _NUMBERINGS = (
     ),
     Numbering(
         "decimal",
-        re.compile(rf"(?:{_SECTION}|ARTICLE |Article )?(?P<n>\d{{1,2}}(?:\.(?!00?\b)\d{{1,3}}){{1,4}})\.?{_THEN_TEXT}"),
+        re.compile(rf"(?:{_SECTION}|ARTICLE |Article )?(?P<n>\d{{1,2}}(?:\.(?!00?\b)\d{{1,3}}){{1,6}})\.?{_THEN_TEXT}"),
         _dotted,
     ),
     Numbering("1.", re.compile(rf"(?P<n>\d{{1,3}}) ?\.{_THEN_TEXT}"), _dotted),
@@ -86,6 +103,12 @@ STRUCTURE = StructureForms(
     signatures=re.compile(
         r"(?i)in witness (?:where|there)of|executed as (?:a deed|an agreement)|signed (?:for and )?on behalf"
     ),
+    signature_line=re.compile(r"(?:By|BY|Signature|SIGNATURE|Signed|Per) ?:? ?(?:$|_|/s/|\\s\\)|/s/|By: "),
+    definition_entry=re.compile(
+        rf"(?:(?:An?|The|The term) )?(?=[“\"]|{TITLE}:? (?:shall )?(?:means?|ha(?:s|ve) the meaning)\b)"
+        rf"[“\"]?(?P<term>[A-Z0-9][^“”\"]{{0,60}}?)(?:[,.]? ?[”\"]|:? (?:shall )?(?:means?|has|have)\b)"
+    ),
+    before_run_in=re.compile(r"(?<=[a-zA-Z)”]{2})[.:] (?=\(\w{1,3}\)|\d{1,2}\.|(?:Section|SECTION|ARTICLE) \d)"),
     page_number=re.compile(
         r"(?i)[-–— ]*(?:page:? ?)?(?:[A-Z] ?- ?)?(?:\d{1,4}|[ivx]{1,6})(?: ?(?:of|/) ?\d{1,4})?[-–— ]*"
     ),

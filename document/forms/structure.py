@@ -13,7 +13,8 @@ class Numbering:
     pattern: Pattern[str]
     read: Callable[[str], tuple[int, ...] | None]
     label: str = "{n}"  # as cited when it stands at the top
-    outermost: int | None = None  # for styles that never nest in a list: 0 for parts, 1 for articles
+    outermost: int | None = None  # for styles that never nest in a list: 0 for parts, then 1, 2 within
+    minor: bool = False  # for styles that number the items of a list, and seldom the clauses of a contract
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,9 @@ class StructureForms:
     recitals: Pattern[str]
     operative_words: Pattern[str]
     signatures: Pattern[str]
+    signature_line: Pattern[str]  # where someone signs
+    definition_entry: Pattern[str]  # a paragraph of a glossary; group `term`
+    before_run_in: Pattern[str]  # a pause within a line, after which a number may open a clause
     page_number: Pattern[str]
     sentence_end: Pattern[str]
     unfinished_line: Pattern[str]  # a line ending after which a number continues the sentence

@@ -44,17 +44,6 @@ def test_a_sentence_crosses_a_page_without_its_furniture(tmp_path):
     assert len(document.furniture) == 6
 
 
-@pytest.mark.parametrize("stamp", ["", "Scanned on receipt"])
-def test_a_scanned_page_is_unread_even_under_a_stamp(supply, tmp_path, stamp):
-    with pymupdf.open(supply) as pdf:
-        picture = pdf[0].get_pixmap(dpi=50)
-        page = pdf.new_page(1)
-        page.insert_image(page.rect, pixmap=picture)
-        page.insert_text((72, 30), stamp)
-        pdf.save(tmp_path / "mixed.pdf")
-    assert extract(tmp_path / "mixed.pdf").unread_pages == (2,)
-
-
 @pytest.mark.parametrize(
     ("stored", "read_as"),
     [("\u037e", ";"), ("\xa0", " "), ("ﬁ", "fi"), ("３", "3"), ("，", "，"), ("\x1b", "")],

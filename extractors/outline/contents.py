@@ -26,9 +26,14 @@ def find_contents(lines: Sequence[Line], language: Language) -> range:
     return _until_prose(front, title, language)
 
 
+def is_leader_entry(line: Line) -> bool:
+    """Dots that lead to a page number mark an entry wherever it stands, as in an exhibit's own contents."""
+    return line.text[-1].isdigit() and bool(_LEADER.search(line.text[-40:]))
+
+
 def _is_entry(line: Line) -> bool:
     cells = line.cells
-    return bool(_LEADER.search(line.text[-40:]) or (len(cells) > 1 and _PAGE_CELL.fullmatch(cells[-1])))
+    return is_leader_entry(line) or (len(cells) > 1 and bool(_PAGE_CELL.fullmatch(cells[-1])))
 
 
 def _first_run(entries: list[int]) -> list[int]:
