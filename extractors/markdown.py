@@ -64,6 +64,7 @@ def _page(text: str, path: Path) -> etree._Element:
     if any(token.level >= MAX_NESTING - 1 for token in tokens):  # the parser drops what lies deeper
         raise too_deep
     _adjust(tokens)
+    tokens += _surplus_cells(tokens, text.split("\n"))
     html = _STRONG_BESIDE_HAN.sub(r"<b>\1</b>", _MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {}))
     parser = etree.HTMLParser()
     page = etree.fromstring(f"<div>{html}", parser)
@@ -84,6 +85,18 @@ def _adjust(tokens: Sequence[Token]) -> None:
                 lambda tag: tag[0] if tag[2].lower() in _KNOWN_TAGS else escape(tag[0]), token.content
             )
         _adjust(token.children or ())
+
+
+def _surplus_cells(tokens: Sequence[Token], rows: list[str]) -> list[Token]:
+    """A viewer drops the cells that lie past a table's last heading, so they go where comments go."""
+    comments = []
+    width = 0
+    for token in tokens:
+        width = 0 if token.type == "table_open" else width + (token.type == "th_open")
+        if token.type == "tr_open" and width and token.map:
+            cells = re.split(r"(?<!\\)\|", rows[token.map[0]].lstrip("> ").removeprefix("|"))
+            comments.append(Token("html_block", "", 0, content=f"<!-- {escape(' '.join(cells[width:]))} -->"))
+    return comments
 
 
 def _literal(state: StateInline, silent: bool) -> bool:

@@ -2,20 +2,18 @@
 
 import re
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
 
 from lxml.etree import _Element as Element
 
 from clausewise.document.geometry import Line
+from clausewise.extractors.markdown_structures import Row, list_numbers, table_of
 from clausewise.extractors.plain_text import blocks_of
-from clausewise.extractors.source import Block, Grid, GridCell
-from clausewise.extractors.unplaced import MAX_COLUMNS, lines_of
-from clausewise.extractors.word.number_formats import spell
+from clausewise.extractors.source import Block, Grid
+from clausewise.extractors.unplaced import lines_of
 from clausewise.extractors.wrapping import columns, joiner, number_end, runs_on
 
 _HEADINGS = {f"h{level + 1}": level for level in range(6)}
 _BLOCKS = {*_HEADINGS, "p", "div", "li", "blockquote", "center", "section", "details", "summary", "dt", "dd", "hr"}
-_LIST_FORMS = {"a": "lowerLetter", "A": "upperLetter", "i": "lowerRoman", "I": "upperRoman"}
 _TASKS = {"[ ] ": "☐ ", "[x] ": "☑ ", "[X] ": "☑ "}
 _INVISIBLE = re.compile(
     r"display:none|visibility:(?:hidden|collapse)|opacity:0?(?:\.0\d*)?(?:;|$)|(?:left|top|indent):-\d{3}"
@@ -44,6 +42,7 @@ class View:
     _struck: int = 0
     _pictures: int = 0
     _blocks: list[Block] = field(default_factory=list)
+    _rows: list[Row] | None = None  # of the table being read
     _pending: list[str] = field(default_factory=list)
     _number: tuple[str, int | None] | None = None  # and its level, waiting for the item's first line
 
@@ -76,20 +75,39 @@ class View:
             self._flush(around)
         if tag == "pre":
             self._blocks += blocks_of("".join(element.itertext()).split("\n"))
+        elif tag == "tr" and self._rows is not None:
+            self._read_row(element, place, self._rows)
         elif tag == "table":
-            self._read_table(element, place)
+            rows: list[Row] = []
+            outer, self._rows = self._rows, rows
+            self._read_content(element, place)  # as in a browser, text outside the cells stands before the table
+            self._flush(place)
+            self._rows = outer
+            self._blocks += table_of(rows)
         else:
-            self._write(element.text, place)
-            numbers = _numbers(element) if tag in ("ol", "ul") else {}
-            for part in element:
-                if part in numbers:
-                    self._number = (numbers[part], around.lists if tag == "ol" else None)
-                self._visit(part, place)
-                if part in numbers and self._number:  # an empty item still has its number
-                    self._add("", place)
-                self._write(part.tail, place)
+            self._read_content(element, place)
         if block:
             self._flush(place)
+
+    def _read_content(self, element: Element, place: _Place) -> None:
+        self._write(element.text, place)
+        numbers = list_numbers(element) if element.tag in ("ol", "ul") else {}
+        for part in element:
+            if part in numbers:
+                self._number = (numbers[part], place.lists - 1 if element.tag == "ol" else None)
+            self._visit(part, place)
+            if part in numbers and self._number:  # an empty item still has its number
+                self._add("", place)
+            self._write(part.tail, place)
+
+    def _read_row(self, row: Element, place: _Place, rows: list[Row]) -> None:
+        self._write(row.text, place)
+        cells: Row = []
+        for cell in row:
+            self._flush(place)
+            cells.append((cell, self.lines(cell, place)))
+            self._write(cell.tail, place)
+        rows.append(cells)
 
     def _entered(self, element: Element, around: _Place) -> _Place | None:
         """None if nothing in the element is live wording."""
@@ -144,48 +162,3 @@ class View:
         for line in lines_of(f"{number}\t{text}", place.indent):
             bold = text.startswith(_BOLD)
             self._blocks.append(replace(line, bold=bold, list_level=level, heading_level=place.heading_level))
-
-    def _read_table(self, table: Element, place: _Place) -> None:
-        cells: list[GridCell] = []
-        free_from: dict[int, int] = {}  # by column, the first row that no merged cell covers
-        rows: list[tuple[Element, _Place]] = []
-        for part in table:
-            inside = self._entered(part, place) if part.tag != "tr" else place
-            if inside and part.tag not in ("tr", "thead", "tbody", "tfoot"):
-                self._blocks += self.read(part, place)
-            elif inside:
-                entered = ((row, self._entered(row, inside)) for row in ([part] if part.tag == "tr" else part))
-                rows += ((row, within) for row, within in entered if within)
-        y = headers = 0
-        for row, within in rows:
-            x, count = 0, len(cells)
-            for cell in row:
-                while free_from.get(x, 0) > y:
-                    x += 1
-                down, across = _span(cell, "rowspan", len(rows) - y), _span(cell, "colspan", MAX_COLUMNS)
-                free_from |= dict.fromkeys(range(x, x + across), y + down if down > 1 else 0)
-                if lines := self.lines(cell, within):
-                    cells.append(GridCell(y, x, tuple(lines), down, across))
-                x += across
-            headers += len(cells) > count and headers == y and all(cell.tag == "th" for cell in row)
-            y += len(cells) > count
-        tabular = 0 < max((cell.column for cell in cells), default=0) < MAX_COLUMNS
-        cells = [replace(cell, row_span=min(cell.row_span, y - cell.row)) for cell in cells]
-        self._blocks += [Grid(tuple(cells), headers)] if tabular else [line for cell in cells for line in cell.lines]
-
-
-def _span(cell: Element, attribute: str, most: int) -> int:
-    text = cell.get(attribute, "")
-    return min(int(text), most) if re.fullmatch(r"[1-9]\d{0,5}", text) else 1
-
-
-def _numbers(listing: Element) -> dict[Element, str]:
-    """Typed numbers stand if they rise, since references use them. Otherwise, as in "1. 1. 1.", a viewer counts."""
-    items = list(listing.iterchildren("li"))
-    if listing.tag == "ul":
-        return dict.fromkeys(items, "•")
-    typed = [match for item in items if (match := re.fullmatch(r"(\d{1,9})([.)])", item.get("data-typed", "")))]
-    if len(typed) == len(items) and all(int(a[1]) < int(b[1]) for a, b in pairwise(typed)):
-        return {item: number[0] for item, number in zip(items, typed, strict=True)}
-    form, stop = _LIST_FORMS.get(listing.get("type", ""), "decimal"), typed[0][2] if typed else "."
-    return {item: spell(number, form) + stop for number, item in enumerate(items, _span(listing, "start", 10**6))}

@@ -59,13 +59,14 @@ def blocks_of(rows: Sequence[str]) -> Iterator[Block]:
 
 def _right_margin(rows: list[str]) -> int | None:
     """The column at which the text was wrapped; None if each line is a paragraph."""
-    widths = sorted(((_width(row), row) for row in rows if _width(row) >= _MARGINS.start), reverse=True)
-    if not widths:
-        return None
-    margin = widths[len(widths) // 10][0]  # past the odd line that was never wrapped
-    reaching = [row for width, row in widths if _RAGGED * margin <= width <= margin]
-    unfinished = sum(not is_closed(row.rstrip()) for row in reaching)
-    return margin if margin in _MARGINS and 2 * unfinished > len(reaching) > len(widths) / 4 else None
+    rows = [row for row in rows if row.strip()]
+    widths = [_width(row) for row in rows]
+    long = sorted((width for width in widths if width >= _MARGINS.start), reverse=True)
+    margin = long[len(long) // 10] if long else 0  # past the odd line that was never wrapped
+    reaching = {index for index, width in enumerate(widths) if _RAGGED * margin <= width <= margin}
+    cut = {index for index in reaching if not is_closed(rows[index].rstrip())}
+    whole = [index for index in reaching - cut if index - 1 not in cut]
+    return margin if margin in _MARGINS and len(cut) > len(whole) and len(reaching) > len(long) / 4 else None
 
 
 def _paragraphs(rows: Sequence[str], margin: int | None) -> Iterator[list[str]]:
