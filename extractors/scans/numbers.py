@@ -13,7 +13,9 @@ SURE = 0.9  # the least confidence at which two agreeing readings are believed
 _CERTAIN = 0.995  # at which one reading of a short number is
 _LOOKS = ((5.5, 0.1), (7.5, 0.22))  # density and margin
 _NUMERAL = re.compile(rf"[\d{CHINESE_NUMERALS}]")
-_NUMBER = re.compile(rf"[A-Za-z]{{0,2}}\d(?:[.,]? ?\d|[.,]?[OolISB](?![a-z]))*|[{CHINESE_NUMERALS}]+")
+_NUMBER = re.compile(
+    rf"(?:\b[OolISB]{{1,2}}|(?<![\w.)])\.)?\d(?:[.,]? ?\d|[.,]?[OolISB](?![A-Za-z]))*[%‰‱]?|[{CHINESE_NUMERALS}]+"
+)
 _LABEL = re.compile(r"\(?[A-Za-z|!]{1,5}[.)](?= |$)")
 
 
@@ -56,8 +58,7 @@ def _settle(first: list[Glyph], strip: Strip, left: float, right: float) -> list
         closer = _trimmed(respell(strip.read(density, left, right, margin)))
         agreeing = [other for other in readings if _figures(other) == _figures(closer)]
         if agreeing and _weakest(closer) >= SURE and closer:
-            alike = spell(first).replace(" ", "") == spell(closer).replace(" ", "") and first in agreeing
-            return _rescored(first, closer) if alike else _spaced_like(first, closer)
+            return _rescored(first, closer) if first in agreeing else _spaced_like(first, closer)
         readings.append(closer)
     best, rival = sorted(readings[1:], key=lambda reading: (bool(reading), _weakest(reading)), reverse=True)
     if not any(_NUMERAL.search(spell(reading)) for reading in readings):
@@ -95,9 +96,9 @@ def _trimmed(glyphs: list[Glyph]) -> list[Glyph]:
 
 
 def _rescored(first: list[Glyph], closer: list[Glyph]) -> list[Glyph]:
-    """The first reading saw the whole line, and so knows better where the spaces are."""
-    printed = (glyph for glyph in closer if glyph.character != " ")
-    return [glyph if glyph.character == " " else glyph._replace(confidence=next(printed).confidence) for glyph in first]
+    """The first reading saw the whole line, and so knows better what stands around the number."""
+    least = _weakest(closer)
+    return [glyph._replace(confidence=max(glyph.confidence, least)) for glyph in first]
 
 
 def _spaced_like(first: list[Glyph], closer: list[Glyph]) -> list[Glyph]:

@@ -16,9 +16,7 @@ from clausewise.extractors.scans.recogniser import Pixels
 def find_rows(marks: Marks) -> list[list[Area]]:
     """From top to bottom, each row as its runs of text from left to right."""
     height = marks.letter_height
-    letters = marks.letters.copy()
-    for x0, y0, x1, y1 in marks.seals:  # a seal's own lettering would run the rows under it together
-        cv2.ellipse(letters, (((x0 + x1) / 2, (y0 + y1) / 2), (x1 - x0, y1 - y0), 0), 0, cv2.FILLED)
+    letters = marks.letters
     smeared = cv2.morphologyEx(letters, cv2.MORPH_CLOSE, np.ones((1, int(1.2 * height) | 1), np.uint8))
     pieces = [piece for area in areas_of(smeared) for piece in _split(area, letters, smeared, height)]
     rows: list[list[Area]] = []

@@ -16,7 +16,7 @@ _WITHIN_NUMBER = re.compile(r"(?<=\d)(?:，(?=\d{3}(?!\d))|[．：](?=\d))")
 _QUOTE = re.compile(r'(?P<opens>(?<![^ (\[])["“”](?=[^ ).,;]))|["“”]')
 _AFTER_HAN = re.compile(rf"(?<={HAN.pattern})[,;:]")
 _BETWEEN_WORDS = re.compile(r"[A-Za-z,;:)”][A-Za-z(“$]|[a-z]\d")
-_LOOSE_SPACE = re.compile(r"(?<=[，。、；：（）《》]) | (?=[，。、；：（）《》])")
+_LOOSE_SPACE = re.compile(r"(?<=[，。、；：（）《》]) | (?=[，。、；：（）《》])|(?<=\d,) (?=\d{3}(?!\d))")
 _CHINESE_SPACE = 0.5  # in heights of the strip
 
 
@@ -60,7 +60,8 @@ def respace(glyphs: list[Glyph], strip: Strip) -> list[Glyph]:
 
 def drop_loose_spaces(glyphs: list[Glyph]) -> list[Glyph]:
     """The room that full-width punctuation leaves around itself is not a space."""
-    loose = {match.start() for match in _LOOSE_SPACE.finditer(spell(glyphs))}
+    text = spell(glyphs)
+    loose = {match.start() for match in _LOOSE_SPACE.finditer(text)} if HAN.search(text) else set()
     return [glyph for index, glyph in enumerate(glyphs) if index not in loose]
 
 

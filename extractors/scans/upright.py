@@ -14,6 +14,7 @@ from clausewise.extractors.scans.strips import Strip, cut_strip
 _MOST_ROWS = 400  # more than this is a photograph or noise
 _PROBED_ROWS, _PROBED_HEIGHTS = 4, 9
 _PLAINLY_UPRIGHT = 0.95
+_CLEARLY_BETTER = 0.06
 _ENOUGH_LETTERS = 12
 
 
@@ -37,9 +38,9 @@ def stand_upright(grey: Pixels) -> Sheet:
     sideways = find_skew(np.rot90(letters))
     for degrees in (180 + level, 90 + sideways, 270 + sideways):
         sheet = _turned(grey, degrees)
-        if sheet.legibility > best.legibility + 0.02:
+        if sheet.legibility > best.legibility + _CLEARLY_BETTER:
             best = sheet
-        if best.legibility > _PLAINLY_UPRIGHT:
+        if sheet is best and best.legibility > _PLAINLY_UPRIGHT:
             break
     return best
 
@@ -48,8 +49,11 @@ def _turned(grey: Pixels, degrees: float) -> Sheet:
     grey, back = turn(grey, degrees)
     marks = sort_marks(grey, ink_of(grey))
     rows = find_rows(marks)
+    ink = marks.letters.copy()
+    for seal in marks.seals:
+        ink[seal.slices] = grey[seal.slices] < 165
     clean = marks.erase_strokes(grey)
-    strips = [cut_strip(clean, marks.letters, row) for row in rows] if len(rows) <= _MOST_ROWS else []
+    strips = [cut_strip(clean, ink, row) for row in rows] if len(rows) <= _MOST_ROWS else []
     sample = _sample(strips)
     # A few marks can pass for letters whichever way up they are.
     legibility = mean_confidence(sample) * (0.7 + 0.3 * min(len(sample) / _ENOUGH_LETTERS, 1))
