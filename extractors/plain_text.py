@@ -1,6 +1,7 @@
 """A plain text file to a `Source`."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from pathlib import Path
@@ -61,12 +62,16 @@ def _right_margin(rows: list[str]) -> int | None:
     """The column at which the text was wrapped; None if each line is a paragraph."""
     rows = [row for row in rows if row.strip()]
     widths = [_width(row) for row in rows]
-    long = sorted((width for width in widths if width >= _MARGINS.start), reverse=True)
-    margin = long[len(long) // 10] if long else 0  # past the odd line that was never wrapped
-    reaching = {index for index, width in enumerate(widths) if _RAGGED * margin <= width <= margin}
-    cut = {index for index in reaching if not is_closed(rows[index].rstrip())}
-    whole = [index for index in reaching - cut if index - 1 not in cut]
-    return margin if margin in _MARGINS and len(cut) > len(whole) and len(reaching) > len(long) / 4 else None
+    long = [index for index, width in enumerate(widths) if width >= _MARGINS.start]
+    cut = {index for index in long if not is_closed(rows[index].rstrip())}
+    counts = Counter(widths[index] for index in cut if widths[index] in _MARGINS)
+
+    def support(margin: int) -> tuple[int, int]:
+        return sum(count for width, count in counts.items() if _RAGGED * margin <= width <= margin), margin
+
+    votes, margin = max(map(support, counts), default=(0, 0))
+    whole = sum(index not in cut and index - 1 not in cut for index in long if widths[index] >= _RAGGED * margin)
+    return margin if votes > max(whole, len(long) / 5) else None
 
 
 def _paragraphs(rows: Sequence[str], margin: int | None) -> Iterator[list[str]]:

@@ -17,7 +17,7 @@ from clausewise.extractors.word.markup import Element, W
 MAX_MEMBERS = 5_000
 MAX_UNPACKED_MEGABYTES = 1_000  # pictures included
 MAX_XML_MEGABYTES = 50
-MAX_XML_TAGS = 2_000_000  # a contract has about 500 a page, and a heavily edited one 2,000
+MAX_XML_TAGS = 1_000_000  # a contract has about 500 a page, and a heavily edited one 2,000
 MAX_XML_DEPTH = 256  # libxml2's own limit
 
 _DAMAGED = "is damaged and cannot be opened; get a fresh copy"

@@ -114,11 +114,12 @@ class Story:
             column = max(integer(value(row, "trPr", "gridBefore")) or 0, 0)
             elements = list(_within(row, ("tc",)))
             reaching: dict[int, Cell] = {}
+            behind = (shading_of(row, "tblPrEx"), shading_of(properties))
             for x, element in enumerate(elements):
                 span = max(integer(value(element, "tcPr", "gridSpan")) or 1, 1)
                 regions = _regions(child(properties, "tblLook"), y, len(rows), x, len(elements))
                 run, styled = self.styles.cell_format(value(properties, "tblStyle"), regions)
-                shades = (shading_of(element, "tcPr"), shading_of(row, "tblPrEx"), shading_of(properties), styled)
+                shades = (shading_of(element, "tcPr"), *behind, styled)
                 backdrop = next(shade for shade in (*shades, around.backdrop) if shade is not None)
                 inside = Surroundings(backdrop, run, around.hidden)
                 if _continues(element, "vMerge") and column in above:

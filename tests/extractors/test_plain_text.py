@@ -20,8 +20,10 @@ ENGLISH = [
 ]
 CHINESE = [
     "第一条 付款",
-    "1.1 买方应当在收到发票之日起三十日内支付全部货款，但依照本合同第五条的约定可以扣除的款项不在此限，双方另有书面约定的从其约定。",
-    "1.2 买方逾期付款的，每逾期一日应当按照未付金额的万分之五向卖方支付违约金，逾期超过六十日的卖方有权解除合同并要求赔偿损失。",
+    "1.1 买方应当在收到发票之日起三十日内支付全部货款，"
+    "但依照本合同第五条的约定可以扣除的款项不在此限，双方另有书面约定的从其约定。",
+    "1.2 买方逾期付款的，每逾期一日应当按照未付金额的万分之五向卖方支付违约金，"
+    "逾期超过六十日的卖方有权解除合同并要求赔偿损失。",
     "第二条 期限",
 ]
 
@@ -64,6 +66,12 @@ def test_chinese_wrapped_at_any_width_is_rejoined_without_spaces(read):
         return "\n".join(p[at : at + width] for p in CHINESE for at in range(0, len(p), width))
 
     assert [width for width in range(20, 46) if texts(read(wrapped(width))) != CHINESE] == []
+
+
+def test_one_line_that_was_never_wrapped_does_not_move_the_margin(read):
+    long = "This line was pasted in later and runs well past the margin at which all the others were once cut short"
+    wrapped = "\n\n".join(textwrap.fill(paragraph, 60) for paragraph in ENGLISH)
+    assert texts(read(f"{long}\n\n{wrapped}")) == [long, *ENGLISH]
 
 
 def test_the_lines_of_an_address_or_a_signature_stay_apart(read):

@@ -37,7 +37,7 @@ DTD = '<!DOCTYPE w [<!ENTITY a "b">]>' + SOUND[MAIN_PART]
 REFUSED = {
     "limit of 50 MB": lambda: SOUND | {MAIN_PART: b" " * 51_000_000},
     "limit of 5,000 parts": lambda: SOUND | {f"m{n}": "" for n in range(5_001)},
-    "XML tags": lambda: members("<w:p/>" * 2_000_001),
+    "XML tags": lambda: members("<w:p/>" * 1_000_001),
     "levels deep": lambda: members("<w:sdt>" * 300 + "</w:sdt>" * 300),
     "XML entities": lambda: SOUND | {MAIN_PART: DTD},
     "a DTD": lambda: SOUND | {MAIN_PART: DTD.encode("utf-16")},
