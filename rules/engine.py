@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from decimal import Decimal
 
 from clausewise.rules.fields import Status, silence
 from clausewise.rules.parties import Party
@@ -32,6 +33,22 @@ class Hit:
     doubts: tuple[str, ...]
 
 
+def _is_past_threshold(rule: Rule, size: Decimal | None) -> bool:
+    return size is not None and (rule.over is None or size > rule.over) and (rule.under is None or size < rule.under)
+
+
+def _unsettled(rule: Rule) -> Rule:
+    """What a rule says when the figure that would decide it is illegible."""
+    if rule.over is None and rule.under is None:
+        return rule
+    wording = {
+        "title": f"A figure that decides this check could not be read: {rule.check.replace('_', ' ')}",
+        "why": "The figure is too unclear on the page to be sure of, so it was not tested against the playbook.",
+        "ask": "Read the figure on the original, or get a clearer copy.",
+    }
+    return rule.model_copy(update=wording | {"severity": "medium", "problem": None})
+
+
 class RuleEngine:
     def __init__(self, survey: Survey, provisions: Sequence[Provision]) -> None:
         self._survey = survey
@@ -55,6 +72,8 @@ class RuleEngine:
         if not provisions:
             covered = topics and check not in load_playbook().partly_checked
             return silence(self._survey, topics) if covered else "not_checked"
+        if any(p.quantity and p.quantity.status == "illegible" for p in provisions):
+            return "illegible"  # one figure that passes says nothing of another that went unread
         statuses = {p.quantity.status if p.quantity else "found" for p in provisions if p.firm}
         best: tuple[Status, ...] = ("found", "redacted", "blank")
         return next((status for status in best if status in statuses), "uncertain")
@@ -94,11 +113,11 @@ class RuleEngine:
         quantity = (nearby[0] if nearby else provision).quantity
         if rule.over is not None or rule.under is not None or rule.recurring is not None:
             # A masked figure cannot pass a threshold, and a sum of money is no percentage.
-            if not quantity or quantity.size is None or quantity.kind == "money":
+            if not quantity or quantity.kind == "money" or rule.recurring not in (None, bool(quantity.period)):
                 return None
-            too_small = rule.over is not None and quantity.size <= rule.over
-            too_large = rule.under is not None and quantity.size >= rule.under
-            if too_small or too_large or rule.recurring not in (None, bool(quantity.period)):
+            if quantity.status == "illegible":
+                rule = _unsettled(rule)
+            elif not _is_past_threshold(rule, quantity.size):
                 return None
         actor = provision.actor or self._sides.get(rule.usual_actor or "", frozenset())
         burdened = self._burdened(rule, provision, actor)

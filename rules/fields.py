@@ -134,7 +134,9 @@ def _rivals(best: Provision, stated: Sequence[Provision]) -> dict[str, Provision
     """Other values stated as firmly for the same thing, so that one figure never hides another."""
     rivals: dict[str, Provision] = {}
     for other in stated:
-        if not (other.quantity and best.quantity) or other.quantity.value in (None, best.quantity.value):
+        if not (other.quantity and best.quantity) or other is best:
+            continue
+        if other.quantity.status != "illegible" and other.quantity.value in (None, best.quantity.value):
             continue
         if other.topic is best.topic:
             as_firm = other.score >= KEY_CLAUSE_SCORE if best.score >= KEY_CLAUSE_SCORE else other.firm

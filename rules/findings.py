@@ -45,7 +45,7 @@ def rank_findings(document: Document, hits: Sequence[Hit], us: Party | None) -> 
 def _finding(document: Document, hits: list[Hit]) -> Finding:
     standing = [hit for hit in hits if not (hit.provision and hit.provision.undone)]
     rule = (standing or hits)[0].rule
-    same_rule = [hit for hit in standing or hits if hit.rule is rule]
+    same_rule = [hit for hit in standing or hits if hit.rule == rule]
     same_rule.sort(
         key=lambda hit: (
             len(hit.doubts),

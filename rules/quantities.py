@@ -7,11 +7,12 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import Literal
 
-from clausewise.document.forms.values import BLANK, PLACEHOLDER, REDACTED, ValueForms
+from clausewise.document.forms.values import BLANK, ILLEGIBLE, PLACEHOLDER, REDACTED, ValueForms
 from clausewise.document.geometry import Span
+from clausewise.rules.illegible import find_damage, is_damaged, with_stand_ins
 
 Kind = Literal["duration", "money", "rate", "date", "placeholder"]
-Reliability = Literal["found", "redacted", "blank", "uncertain"]
+Reliability = Literal["found", "redacted", "blank", "illegible", "uncertain"]
 
 BUSINESS_DAYS = "business days"
 _DAYS = {"D": 1, "W": 7, "M": 30, "Y": 365}
@@ -36,6 +37,18 @@ class Quantity:
 
 def find_quantities(text: str, forms: ValueForms) -> list[Quantity]:
     """In order and never overlapping. A date wins over the numbers inside it."""
+    if ILLEGIBLE not in text:
+        return _find(text, forms)
+    damage, note = find_damage(text), "the figure could not be read with confidence; read it on the page"
+    return [
+        Quantity(found.kind, found.span, "illegible", period=found.period, note=note)
+        if is_damaged(found.span, text, damage)
+        else found
+        for found in _find(with_stand_ins(text, forms), forms)
+    ]
+
+
+def _find(text: str, forms: ValueForms) -> list[Quantity]:
     found: list[Quantity] = []
     taken = bytearray(len(text))
     placeholders = (_masked("placeholder", match, match[0]) for match in _PLACEHOLDER.finditer(text))
@@ -55,6 +68,8 @@ def find_quantities(text: str, forms: ValueForms) -> list[Quantity]:
 
 def spoken(quantity: Quantity) -> str:
     """The value as a sentence would give it: "30 business days" for P30D."""
+    if quantity.status == "illegible":
+        return "a figure that could not be read"
     if quantity.kind != "duration" or not quantity.value:
         return quantity.value or "an amount that is not shown"
     return spoken_duration(quantity.value, business=quantity.note == BUSINESS_DAYS)

@@ -4,7 +4,7 @@ import re
 from decimal import Decimal
 
 from clausewise.document import numerals
-from clausewise.document.forms.values import PLACEHOLDER, ValueForms
+from clausewise.document.forms.values import ILLEGIBLE, PLACEHOLDER, ValueForms
 
 
 def _read_number(text: str) -> Decimal | None:
@@ -24,7 +24,7 @@ def _read_month(text: str) -> int | None:
 _DIGITS = r"(?<![\d.])(?:\d{1,12}(?:[,，]\d{3}(?!\d)){0,4}(?:\.\d{1,6})?)"
 _IN_WORDS = rf"(?![万亿])[{numerals.CHINESE_NUMERALS}]{{1,24}}"
 _FRACTION = rf"{_IN_WORDS}(?:点[零一二三四五六七八九]{{1,4}})?"
-_DATE_PART = r"\d{1,2}|[一二三四五六七八九十]{1,3}"
+_DATE_PART = r"0?\d{1,2}|[一二三四五六七八九十]{1,3}"
 
 VALUES = ValueForms(
     read_number=_read_number,
@@ -78,5 +78,7 @@ VALUES = ValueForms(
         re.compile(r"(?P<year>(?:19|20)\d\d)[-./](?P<month>[01]?\d)[-./](?P<day>[0-3]?\d)(?!\d)"),
     ),
     read_month=_read_month,
+    numerals=re.compile(rf"(?:[\d{ILLEGIBLE}{numerals.CHINESE_NUMERALS}](?!分之))+"),
+    stand_ins=("011", "2011"),
     blank_date=re.compile(r"[_ ]{0,12}年[_ ]{0,12}月[_ ]{0,12}日"),
 )

@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from clausewise.document import numerals
 from clausewise.document.english.words import ANY_NUMBER_WORD, NUMBER_WORD
-from clausewise.document.forms.values import BLANK, PLACEHOLDER, ValueForms
+from clausewise.document.forms.values import BLANK, ILLEGIBLE, PLACEHOLDER, ValueForms
 
 _MONTH_NAMES = "january february march april may june july august september october november december"
 _MONTHS = {name[:3]: number for number, name in enumerate(_MONTH_NAMES.split(), start=1)}
@@ -102,6 +102,8 @@ VALUES = ValueForms(
         re.compile(rf"\b(?P<unordered>(?P<month>[0-3]?\d)[-/.](?P<day>[0-3]?\d))[-/.]{_YEAR}"),
     ),
     read_month=_read_month,
+    numerals=re.compile(rf"[\d{ILLEGIBLE}]+"),
+    stand_ins=("2011",),
     blank_date=re.compile(
         rf"(?:{BLANK}|(?<=this )) ?(?i:day of)[^.()]{{0,30}}|\b{_MONTH} (?:{BLANK}|_+)? ?, ?(?:19|20)[\d_]{{2}}"
     ),

@@ -7,6 +7,7 @@ from re import Pattern
 
 REDACTED = r"\[[ .…]{0,5}\*[ *.…]{0,20}\]|(?<!\*)\*{3,20}|\[(?i:redacted|omitted)[^\]]{0,30}\]|\[[Xx]{2,}\]"
 BLANK = r"(?<!_)_{3,}+|\[[ ●•·_]{0,40}\]|【[ _]{0,40}】"
+ILLEGIBLE = "\ufffd"  # stands for a character that could not be read
 PLACEHOLDER = rf"(?:{REDACTED}|{BLANK})"
 
 
@@ -25,3 +26,5 @@ class ValueForms:
     dates: tuple[Pattern[str], ...]  # groups `year`, `month` and `day`
     read_month: Callable[[str], int | None]
     blank_date: Pattern[str]
+    numerals: Pattern[str]  # a run of numerals, legible or not
+    stand_ins: tuple[str, ...]  # numbers of different lengths that can be a count, or a date's day or year

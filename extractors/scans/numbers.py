@@ -24,15 +24,24 @@ def check_numbers(glyphs: list[Glyph], strip: Strip) -> list[Glyph]:
     spans = [match.span() for match in _NUMBER.finditer(text)]
     if label := _LABEL.match(text):  # squeezing turns "(iii)" into "(ii)"
         spans.insert(0, label.span())
-    cuts = [0.0, *((start + end) / 2 for start, end in boundaries(glyphs, strip)), float("inf")]
     checked = list(glyphs)
     for start, end in reversed(_with_context(spans, text)):
         first = glyphs[start:end]
         # Squeezing loses one of two like characters, and a point or comma, with no loss of confidence.
         plain = not re.search(r"(.)\1|[.,]\d|\d{3}", text[start:end]) and not (label and not start)
         if UNREADABLE not in text[start:end] and (not plain or _weakest(first) < _CERTAIN):
-            checked[start:end] = _settle(first, strip, cuts[start], cuts[end])
+            checked[start:end] = _settle(first, strip, _cut(glyphs, start, strip), _cut(glyphs, end, strip))
     return checked
+
+
+def _cut(glyphs: list[Glyph], at: int, strip: Strip) -> float:
+    """Where to part the strip before a glyph. A glyph's place is only good to half a letter, so the ink decides."""
+    before = next((glyph for glyph in reversed(glyphs[:at]) if glyph.character != " "), None)
+    after = next((glyph for glyph in glyphs[at:] if glyph.character != " "), None)
+    if not before or not after:
+        return float("inf") if before else 0.0
+    slack = 0.3 * strip.height * (" " in spell(glyphs[at - 1 : at + 1]))
+    return sum(boundaries([before._replace(x=before.x - slack), after._replace(x=after.x + slack)], strip)[0]) / 2
 
 
 def _with_context(spans: list[tuple[int, int]], text: str) -> list[tuple[int, int]]:
@@ -57,13 +66,20 @@ def _settle(first: list[Glyph], strip: Strip, left: float, right: float) -> list
     for density, margin in _LOOKS:
         closer = _trimmed(respell(strip.read(density, left, right, margin)))
         agreeing = [other for other in readings if _figures(other) == _figures(closer)]
-        if agreeing and _weakest(closer) >= SURE and closer:
+        if agreeing and _weakest(closer) >= SURE and not _is_contradicted(closer, first):
             return _rescored(first, closer) if first in agreeing else _spaced_like(first, closer)
         readings.append(closer)
-    best, rival = sorted(readings[1:], key=lambda reading: (bool(reading), _weakest(reading)), reverse=True)
+    best, rival = sorted(readings[1:], key=_weakest, reverse=True)
     if not any(_NUMERAL.search(spell(reading)) for reading in readings):
         return _spaced_like(first, best) if best else first
-    return _spaced_like(first, _blank_out(best or first, rival))
+    return _spaced_like(first, _blank_out(best, rival) if _NUMERAL.search(spell(best)) else _blank_out(first, best))
+
+
+def _is_contradicted(closer: list[Glyph], first: list[Glyph]) -> bool:
+    """A sure first reading may have lost characters to squeezing, but it does not make them up."""
+    remaining = iter(spell(closer))
+    sure = (glyph for glyph in first if _NUMERAL.match(glyph.character) or glyph.character == "$")
+    return not all(glyph.character in remaining for glyph in sure if glyph.confidence >= SURE)
 
 
 def _blank_out(best: list[Glyph], rival: list[Glyph]) -> list[Glyph]:
