@@ -8,14 +8,14 @@ from pathlib import Path
 
 from clausewise.errors import UnreadableFileError
 from clausewise.extractors.source import Block, Source
-from clausewise.extractors.text_pages import split_pages
+from clausewise.extractors.text_pages import FORM_FEED, split_pages
 from clausewise.extractors.text_tables import find_tables, is_rule
 from clausewise.extractors.unplaced import lines_of
-from clausewise.extractors.wrapping import columns, is_closed, joiner, runs_on
+from clausewise.extractors.wrapping import columns, follows_inline_item, is_closed, joiner, runs_on
 
 MAX_CHARACTERS = 10_000_000  # about 3,000 pages
 MAX_LINES = 200_000
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "gb18030", "cp1252"]
+_ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp1252"]
 _NEWLINE = re.compile(r"\r*\n|[\r\v\x85\u2028\u2029]")
 _WIDE_GAP = re.compile(r"[ \xa0]{4,}|\u3000{2,}")
 _FIRST_WORD = re.compile(r"[!-~“”’]*")
@@ -35,7 +35,9 @@ def read_rows(path: Path) -> list[str]:
     too_long = f"{path.name} is past the limit of {MAX_CHARACTERS:,} characters or {MAX_LINES:,} lines; split it"
     if path.stat().st_size > 4 * MAX_CHARACTERS:
         raise UnreadableFileError(too_long)
-    decoded = from_bytes(path.read_bytes(), cp_isolation=_ENCODINGS).best()
+    # Blanks and rules look like noise to the library, which may then rank valid UTF-8 below a garbled reading.
+    readings = from_bytes(path.read_bytes(), cp_isolation=_ENCODINGS, threshold=1)
+    decoded = min(readings, key=lambda reading: reading.encoding != "utf_8", default=None)
     if decoded is None or "\0" in (text := str(decoded)):
         raise UnreadableFileError(f"{path.name} is not text, or its encoding is unknown; save it as UTF-8, DOCX or PDF")
     rows = _NEWLINE.split(text, MAX_LINES)
@@ -71,38 +73,41 @@ def _right_margin(rows: list[str]) -> int | None:
 
     votes, margin = max(map(support, counts), default=(0, 0))
     whole = sum(index not in cut and index - 1 not in cut for index in long if widths[index] >= _RAGGED * margin)
-    return margin if votes > max(whole, len(long) / 5) else None
+    return margin if votes > max(whole, min(len(long) / 5, 2)) else None
 
 
 def _paragraphs(rows: Sequence[str], margin: int | None) -> Iterator[list[str]]:
     paragraph: list[str] = []
-    spaced = False
+    gap: set[str] = set()  # the empty rows since the last with words
     for row in rows:
-        if is_rule(row) or not row.strip():
-            spaced |= not row.strip()  # a rule may only underline words of the line above
-            continue
-        if paragraph and not _continues(paragraph, row, margin, spaced):
-            yield paragraph
-            paragraph = []
-        paragraph.append(row)
-        spaced = False
+        if not row.strip():
+            gap.add(row)
+        elif not is_rule(row):
+            if paragraph and not _continues(paragraph, row, margin, gap):
+                yield paragraph
+                paragraph = []
+            paragraph.append(row)
+            gap = set()
     if paragraph:
         yield paragraph
 
 
-def _continues(paragraph: list[str], row: str, margin: int | None, spaced: bool) -> bool:
-    before, after = paragraph[-1].strip(), row.strip()
+def _continues(paragraph: list[str], row: str, margin: int | None, gap: set[str]) -> bool:
+    last = paragraph[-1]
+    before, after = last.strip(), row.strip()
     first_word = _FIRST_WORD.match(after)
-    needed = _width(paragraph[-1]) + 1 + max(first_word.end() if first_word else 0, 2)
-    full = margin is not None and needed > _RAGGED * margin and _width(paragraph[-1]) < margin / _RAGGED
-    if spaced:  # by a page break, or in double-spaced text
-        return (
-            not is_closed(before)
-            and (full or after[0].islower())
-            and runs_on(before, after, full and not after[0].isupper())
-        )
-    indented = len(paragraph) > 1 and len(row) - len(row.lstrip()) > len(paragraph[-1]) - len(paragraph[-1].lstrip())
-    return runs_on(before, after, full and not (indented and is_closed(before)))
+    needed = _width(last) + 1 + max(first_word.end() if first_word else 0, 2)
+    full = margin is not None and needed > _RAGGED * margin and _width(last) < margin / _RAGGED
+    if FORM_FEED in gap:
+        return not is_closed(before) and runs_on(before, after, full or after[0].islower())
+    if gap:  # only in double-spaced text does a sentence go on past an empty line
+        return full and before[-1].isalnum() and runs_on(before, after, not after[0].isupper())
+    if full and follows_inline_item(paragraph, after):
+        return True
+    indented = len(paragraph) > 1 and len(row) - len(row.lstrip()) > len(last) - len(last.lstrip())
+    # After a full stop it takes more: the next word cannot have fitted, and does not open a definition.
+    forced = margin is not None and needed > margin and not indented and after[0] not in '"“'
+    return runs_on(before, after, full and (forced or not is_closed(before)))
 
 
 def _joined(paragraph: list[str]) -> str:

@@ -9,7 +9,7 @@ from clausewise.document.chinese import CHINESE
 from clausewise.document.english import ENGLISH
 from clausewise.extractors.wrapping import is_closed, number_end
 
-_FORM_FEED = "\f"
+FORM_FEED = "\f"
 _PAGE_MARK = re.compile(r"(?i)\f|<PAGE>\s*\d*")
 _FILING_TAGS = re.compile(
     r"(?:</?(?:TABLE|CAPTION|S|C|FN|TEXT|DOCUMENT)>\s*)+|<(?:TYPE|SEQUENCE|FILENAME|DESCRIPTION)>.*"
@@ -23,9 +23,9 @@ _RUNNING_FROM = 3  # pages
 
 
 def split_pages(rows: Sequence[str]) -> tuple[list[str], list[str]]:
-    """The rows of the body, and those taken out."""
-    rows = [piece for row in rows for piece in (re.split("(\f)", row) if _FORM_FEED in row else [row])]
-    texts = [row if row == _FORM_FEED else row.strip() for row in rows]
+    """The rows, with a form feed in place of each that was taken out, and those taken out."""
+    rows = [piece for row in rows for piece in (re.split("(\f)", row) if FORM_FEED in row else [row])]
+    texts = [row if row == FORM_FEED else row.strip() for row in rows]
     numbers = {index for index, text in enumerate(texts) if _is_page_number(text)}
     breaks = {index for index, text in enumerate(texts) if _PAGE_MARK.fullmatch(text)}
     breaks |= {index for index in numbers if _PLAINLY_A_PAGE.search(texts[index])}
@@ -41,7 +41,9 @@ def split_pages(rows: Sequence[str]) -> tuple[list[str], list[str]]:
             if index not in numbers and not running:
                 break
             removed.add(index)
-    return ["" if index in removed else row for index, row in enumerate(rows)], [rows[i] for i in sorted(removed)]
+    return [FORM_FEED if index in removed else row for index, row in enumerate(rows)], [
+        rows[i] for i in sorted(removed)
+    ]
 
 
 def _is_page_number(text: str) -> bool:

@@ -17,6 +17,8 @@ ENGLISH = [
     "(a) charge interest of £5 for each day on which the invoice stays unpaid, until it is settled in full; and",
     "(b) hold back further deliveries, for as long as any sum at all is overdue and no plan to clear it is agreed.",
     "2. TERM",
+    "The Seller, if it has given notice, may (a) end this Agreement at once; (b) keep the deposit that it holds; or "
+    "(c) do both of those things.",
 ]
 CHINESE = [
     "第一条 付款",
@@ -72,6 +74,17 @@ def test_one_line_that_was_never_wrapped_does_not_move_the_margin(read):
     long = "This line was pasted in later and runs well past the margin at which all the others were once cut short"
     wrapped = "\n\n".join(textwrap.fill(paragraph, 60) for paragraph in ENGLISH)
     assert texts(read(f"{long}\n\n{wrapped}")) == [long, *ENGLISH]
+
+
+def test_the_words_after_a_list_do_not_join_its_last_item(read):
+    rows = [*ENGLISH, "(a) the Buyer has failed to pay three or more invoices,", "then the Seller may leave."]
+    assert texts(read("\n".join(rows))) == rows
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_a_page_of_blanks_is_not_taken_for_another_encoding(read, encoding):
+    rows = ["Seller – …………………………………………………", "(……) [……] {……} ……/……/……"] * 9
+    assert texts(read("\n\n".join(rows).encode(encoding))) == rows
 
 
 def test_the_lines_of_an_address_or_a_signature_stay_apart(read):
