@@ -87,7 +87,11 @@ def _strikes(strip: Strip) -> list[tuple[float, float]]:
         # Letters stand out on both sides of it, and are not themselves one smear.
         above, below = cover[max(level - reach, 0)], cover[level + reach]
         darkest = strip.pixels[max(level - 1, 0) : level + 2, stroke.x0 : stroke.x1].min(axis=0)
-        if min(above, below) > 0.12 and max(above, below) < 0.8 and np.percentile(darkest, 95) < 100:
+        lightest_beside = np.percentile(
+            strip.pixels[[max(level - reach, 0), level + reach], stroke.x0 : stroke.x1], 85, axis=1
+        )
+        crisp = np.percentile(darkest, 95) < 80 and lightest_beside.min() > 200
+        if crisp and min(above, below) > 0.12 and max(above, below) < 0.8:
             found.append((float(strip.columns[stroke.x0]), float(strip.columns[stroke.x1 - 1])))
     return found
 

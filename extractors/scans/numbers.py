@@ -9,12 +9,18 @@ from clausewise.extractors.scans.recogniser import Glyph, spell
 from clausewise.extractors.scans.spelling import respell
 from clausewise.extractors.scans.strips import Strip, boundaries
 
-SURE = 0.9  # the least confidence at which two agreeing readings are believed
-_CERTAIN = 0.995  # at which one reading of a short number is
+# The least confidence of any character, set on degraded prints of known numbers.
+SURE, _LIKELY = 0.95, 0.8  # in the better and the worse of two close readings
+_PLAIN = 0.98  # in the first reading and one close one
+_CERTAIN = 0.995  # in the first reading alone, of a short number
 _LOOKS = ((5.5, 0.1), (7.5, 0.22))  # density and margin
+_RATE_SIGNS = "%‰‱"
+_POINT_FOR_COMMA = re.compile(r"(?<![\d.])[1-9][\d,]*\.\d{3}(?!\d)")
 _NUMERAL = re.compile(rf"[\d{CHINESE_NUMERALS}]")
+_LOOKALIKE = "[OolISB]"
 _NUMBER = re.compile(
-    rf"(?:\b[OolISB]{{1,2}}|(?<![\w.)])\.)?\d(?:[.,]? ?\d|[.,]?[OolISB](?![A-Za-z]))*[%‰‱]?|[{CHINESE_NUMERALS}]+"
+    rf"(?:\b{_LOOKALIKE}{{1,2}}|(?<![\w.)])\.)?\d(?:[.,]? ?\d|[.,]?{_LOOKALIKE}(?![A-Za-z]))*[{_RATE_SIGNS}]?"
+    rf"|[{CHINESE_NUMERALS}]+"
 )
 _LABEL = re.compile(r"\(?[A-Za-z|!]{1,5}[.)](?= |$)")
 
@@ -61,18 +67,20 @@ def _with_context(spans: list[tuple[int, int]], text: str) -> list[tuple[int, in
 
 
 def _settle(first: list[Glyph], strip: Strip, left: float, right: float) -> list[Glyph]:
-    """Two readings must agree, and surely; otherwise what they dispute is unreadable."""
-    readings = [first]
-    for density, margin in _LOOKS:
-        closer = _trimmed(respell(strip.read(density, left, right, margin)))
-        agreeing = [other for other in readings if _figures(other) == _figures(closer)]
-        if agreeing and _weakest(closer) >= SURE and not _is_contradicted(closer, first):
-            return _rescored(first, closer) if first in agreeing else _spaced_like(first, closer)
-        readings.append(closer)
-    best, rival = sorted(readings[1:], key=_weakest, reverse=True)
-    if not any(_NUMERAL.search(spell(reading)) for reading in readings):
-        return _spaced_like(first, best) if best else first
-    return _spaced_like(first, _blank_out(best, rival) if _NUMERAL.search(spell(best)) else _blank_out(first, best))
+    """One close reading can confirm a number of which both are all but certain. Otherwise two must agree, surely."""
+    looks = (_trimmed(respell(strip.read(density, left, right, margin))) for density, margin in _LOOKS)
+    close = next(looks)
+    if _figures(close) == _figures(first) and min(_weakest(close), _weakest(first)) >= _PLAIN:
+        return first
+    best, rival = sorted((close, next(looks)), key=_weakest, reverse=True)
+    agreed = _figures(best) == _figures(rival) and not _is_contradicted(best, first)
+    if agreed and _weakest(best) >= SURE and _weakest(rival) >= _LIKELY:
+        return _rescored(first, best) if _figures(best) == _figures(first) else _spaced_like(first, best)
+    if _NUMERAL.search(spell(best)):
+        return _spaced_like(first, _blank_out(best, rival))
+    if _NUMERAL.search(spell(first)) and not (agreed and _weakest(best) > _weakest(first)):
+        return _blank_out(first, best)
+    return _spaced_like(first, best) if _weakest(best) > _weakest(first) else first
 
 
 def _is_contradicted(closer: list[Glyph], first: list[Glyph]) -> bool:
@@ -91,6 +99,7 @@ def _blank_out(best: list[Glyph], rival: list[Glyph]) -> list[Glyph]:
     }
     figures = [index for match in _NUMBER.finditer(text) for index in range(*match.span()) if text[index] != " "]
     figures = figures or [index for index, letter in enumerate(text) if letter.isalnum()]
+    figures = [index for index in figures if text[index] not in _RATE_SIGNS]
     doubtful = {index for index in figures if index not in agreed or best[index].confidence < SURE} or set(figures)
     return [glyph.spelt(UNREADABLE) if at in doubtful else glyph for at, glyph in enumerate(best)]
 
@@ -103,7 +112,9 @@ def _figures(glyphs: list[Glyph]) -> list[str]:
 def _weakest(glyphs: list[Glyph]) -> float:
     spans = [match.span() for match in _NUMBER.finditer(spell(glyphs))] or [(0, len(glyphs))]
     figures = (glyph for start, end in spans for glyph in glyphs[start:end] if glyph.character != " ")
-    return min((glyph.confidence for glyph in figures), default=0.0)
+    weakest = min((glyph.confidence for glyph in figures), default=0.0)
+    # Blur takes the tail off a comma, and makes 94,000 into 94.000 with little loss of confidence.
+    return weakest**20 if _POINT_FOR_COMMA.search(spell(glyphs)) else weakest
 
 
 def _trimmed(glyphs: list[Glyph]) -> list[Glyph]:

@@ -17,6 +17,7 @@ _QUOTE = re.compile(r'(?P<opens>(?<![^ (\[])["“”](?=[^ ).,;]))|["“”]')
 _AFTER_HAN = re.compile(rf"(?<={HAN.pattern})[,;:]")
 _BETWEEN_WORDS = re.compile(r"[A-Za-z,;:)”][A-Za-z(“$]|[a-z]\d")
 _LOOSE_SPACE = re.compile(r"(?<=[，。、；：（）《》]) | (?=[，。、；：（）《》])|(?<=\d,) (?=\d{3}(?!\d))")
+_SPACED_AMOUNT = re.compile(r"[$£€]\d{1,3}(?:, ?\d{3}(?!\d))+")
 _CHINESE_SPACE = 0.5  # in heights of the strip
 
 
@@ -59,9 +60,10 @@ def respace(glyphs: list[Glyph], strip: Strip) -> list[Glyph]:
 
 
 def drop_loose_spaces(glyphs: list[Glyph]) -> list[Glyph]:
-    """The room that full-width punctuation leaves around itself is not a space."""
+    """The room that full-width or typewriter punctuation leaves around itself is not a space."""
     text = spell(glyphs)
     loose = {match.start() for match in _LOOSE_SPACE.finditer(text)} if HAN.search(text) else set()
+    loose.update(at for match in _SPACED_AMOUNT.finditer(text) for at in range(*match.span()) if text[at] == " ")
     return [glyph for index, glyph in enumerate(glyphs) if index not in loose]
 
 
