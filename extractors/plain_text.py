@@ -66,14 +66,16 @@ def _right_margin(rows: list[str]) -> int | None:
     widths = [_width(row) for row in rows]
     long = [index for index, width in enumerate(widths) if width >= _MARGINS.start]
     cut = {index for index in long if not is_closed(rows[index].rstrip())}
-    counts = Counter(widths[index] for index in cut if widths[index] in _MARGINS)
+    unfinished = Counter(widths[index] for index in cut if widths[index] in _MARGINS)
+    whole = Counter(min(widths[index], _MARGINS.stop) for index in long if index not in cut and index - 1 not in cut)
 
-    def support(margin: int) -> tuple[int, int]:
-        return sum(count for width, count in counts.items() if _RAGGED * margin <= width <= margin), margin
+    def support(margin: int) -> int:
+        """Sentences that are cut near it, less whole paragraphs that pass it."""
+        near = sum(count for width, count in unfinished.items() if _RAGGED * margin <= width <= margin)
+        return near - sum(count for width, count in whole.items() if width >= margin)
 
-    votes, margin = max(map(support, counts), default=(0, 0))
-    whole = sum(index not in cut and index - 1 not in cut for index in long if widths[index] >= _RAGGED * margin)
-    return margin if votes > max(whole, min(len(long) / 5, 2)) else None
+    margin = max(sorted(unfinished, reverse=True), key=support, default=None)
+    return margin if margin and support(margin) > min(len(long) / 5, 2) else None
 
 
 def _paragraphs(rows: Sequence[str], margin: int | None) -> Iterator[list[str]]:

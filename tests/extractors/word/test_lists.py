@@ -31,7 +31,9 @@ def numbers(shown):
 
 
 def test_a_number_leads_its_line_with_its_level_and_indent(docx):
-    levels = numbering(level(0, "%1."), level(1, "%1.%2", more='<w:pPr><w:ind w:left="1440" w:hanging="720"/></w:pPr>'))
+    levels = numbering(
+        level(0, "%1."), level(1, "%1.%2", more='<w:pPr><w:ind w:left="1440" w:hanging="720.0000000000000"/></w:pPr>')
+    )
     _, line = docx(item("Price"), item("Buyer pays.", 1), numbering=levels).blocks
     assert (line.cells, line.list_level, line.box.x0) == (["1.1", "Buyer pays."], 1, 36)
 
