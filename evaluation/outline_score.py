@@ -10,7 +10,8 @@ from clausewise.document.contract import Clause, Document
 
 _OPENING_LETTERS = 12
 _PRINTED_NUMBER = re.compile(
-    r"(?i:(?:article|section|clause|part|§) ?)?[(（第 ]*(\d+(?:\.\d+)*|[A-Za-z]+(?:-[A-Za-z]+)?|[一二三四五六七八九十]+)"
+    r"(?i:(?:article|section|clause|part|§) ?)?[(（第 ]*"
+    r"(\d+(?:\.\d+)*|[A-Za-z]+(?:-[A-Za-z]+)?|[一二三四五六七八九十]+)"
     r"(?:部分|章|条)?"
 )
 
@@ -25,12 +26,14 @@ class TrueClause:
 @dataclass
 class Score:
     right: int = 0
+    retitled: int = 0
     missed: list[str] = field(default_factory=list)
     invented: list[str] = field(default_factory=list)
     misnested: list[str] = field(default_factory=list)  # each counts as both missed and invented
 
     def add(self, other: "Score") -> None:
         self.right += other.right
+        self.retitled += other.retitled
         self.missed += other.missed
         self.invented += other.invented
         self.misnested += other.misnested
@@ -44,6 +47,7 @@ class Score:
             "recall": round(self.right / (true or 1), 4),
             "f1": round(2 * self.right / (true + found or 1), 4),
             "misnested": len(self.misnested),
+            "retitled": self.retitled,
         }
 
 
@@ -58,12 +62,13 @@ def number_key(printed: str) -> str:
 
 
 def score_outline(
-    document: Document, truth: Sequence[TrueClause], is_covered: Callable[[Clause], bool], *, ranked: bool
+    document: Document, truth: Sequence[TrueClause], is_covered: Callable[[Clause], bool], *, is_contents: bool
 ) -> Score:
     """A clause is right if its number, its first words and its parent all are.
 
     `is_covered` says which parsed clauses the truth would list, so that any others of those are inventions.
-    With `ranked`, the truth knows every level, so a clause that it puts at the top may have no numbered parent.
+    A table of contents knows which clauses are at the top, but its headings can be those of an earlier draft:
+    there the one covered clause with the right number matches, and is counted as `retitled`.
     """
     waiting: dict[str, list[Clause]] = {}
     for clause in document.clauses:
@@ -73,19 +78,21 @@ def score_outline(
     score = Score()
     for true in truth:
         wanted = letters(true.opening)[:_OPENING_LETTERS]
-        alike = [
-            c for c in waiting.get(true.number, []) if wanted in letters(_opening(document, c))[: len(wanted) + 25]
-        ]
-        if not alike:
+        same_number = waiting.get(true.number, [])
+        clause = next((c for c in same_number if wanted in letters(_opening(document, c))[: len(wanted) + 25]), None)
+        if clause is None and is_contents and len(covered := list(filter(is_covered, same_number))) == 1:
+            clause = covered[0]
+            score.retitled += 1
+        if clause is None:
             score.missed.append(f"{true.number} {true.opening[:40]}")
             continue
-        matches[true] = clause = alike[0]
-        waiting[true.number].remove(clause)
+        matches[true] = clause
+        same_number.remove(clause)
         parent = document.clause(clause.parent) if clause.parent else None
         if true.parent:
             nested = true.parent not in matches or parent is matches[true.parent]
         else:
-            nested = not (ranked and parent and parent in matches.values())
+            nested = not (is_contents and parent and parent in matches.values())
         if nested:
             score.right += 1
         else:

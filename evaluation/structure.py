@@ -14,6 +14,7 @@ from clausewise.extractors.word.reading import read_word
 from clausewise.settings import Settings
 
 _HELD_OUT_FOLDS = (3, 4)  # the parser was not developed on these
+_TYPED_LETTERS = 10
 
 
 def evaluate_structure(folder: Path, announce: Callable[[str], None]) -> dict[str, object]:
@@ -47,7 +48,7 @@ def against_contents(document: Document, contents: Sequence[TrueClause]) -> Scor
         return in_body and (section or (len(lineage) == 1 and len(clause.number) == 1))
 
     body_start = next((clause.span.start for clause in document.clauses if clause.kind == "contents"), -1)
-    return score_outline(document, contents, is_covered, ranked=True)
+    return score_outline(document, contents, is_covered, is_contents=True)
 
 
 def against_word(document: Document, twin: Path) -> Score:
@@ -57,9 +58,10 @@ def against_word(document: Document, twin: Path) -> Score:
     typed = set()
     for line in read_word(twin).blocks:
         if not isinstance(line, Line):
+            typed.update(letters(part.text)[:_TYPED_LETTERS] for part in line.lines)
             open_items = []
         elif line.list_level is None or len(line.cells) < 2:
-            typed.add(letters(line.text)[:20])
+            typed.add(letters(line.text)[:_TYPED_LETTERS])
             open_items = [] if line.text[0].isdecimal() or line.heading_level is not None else open_items
         elif number := number_key(line.cells[0]):
             open_items = [(above, item) for above, item in open_items if (above.list_level or 0) < line.list_level]
@@ -69,10 +71,10 @@ def against_word(document: Document, twin: Path) -> Score:
             open_items.append((line, truth[-1]))
 
     def is_covered(clause: Clause) -> bool:
-        opening = letters(document.quote(clause.span)[:100].partition("\n")[0])[:20]
+        opening = letters(document.quote(clause.span)[:100].partition("\n")[0])[:_TYPED_LETTERS]
         return opening not in typed
 
-    return score_outline(document, truth, is_covered, ranked=False)
+    return score_outline(document, truth, is_covered, is_contents=False)
 
 
 def _summary(by_file: dict[str, Score]) -> dict[str, object]:

@@ -22,6 +22,7 @@ _FILING_STAMP = re.compile(r"Source: .{3,90}, \d{1,2}/\d{1,2}/\d{4}")
 _COUNTER = re.compile(
     r"^\W*\d+(?![.,]\d)|(?<![\d.,$])\d{1,4}(?: ?(?:of|/) ?\d+)?\W*$|(?<=page )\d+|(?<=第) ?\d+(?= ?页)"
 )
+_LONE_NUMBER = re.compile(r"(?<= )\d{1,4}(?= )")
 
 
 @dataclass(frozen=True)
@@ -51,12 +52,14 @@ class _Repeats:
         self._first_header = [line.text for line in margins[0].lines[:4]] if margins else []
         self._at_seams: defaultdict[str, list[Line]] = defaultdict(list)
         for line in dict.fromkeys(line for margin in margins for line in margin.lines):
-            self._at_seams[_key(line)].append(line)
+            for key in _keys(line):
+                self._at_seams[key].append(line)
+        at_seams = {line for lines in self._at_seams.values() for line in lines}
         self._anywhere = Counter(line.text for page in pages for line in page.lines)
-        self._same_text = Counter(line.text for lines in self._at_seams.values() for line in lines)
+        self._same_text = Counter(line.text for line in at_seams)
 
     def is_running(self, line: Line) -> bool:
-        alike = self._at_seams[_key(line)]
+        alike = max((self._at_seams[key] for key in _keys(line)), key=len)
         if len(alike) < min(_MIN_REPEATS, max(self._pages, 2)) or self._opens_clause(line):
             return False
         if 2 * self._same_text[line.text] < self._anywhere[line.text]:
@@ -106,8 +109,12 @@ def _margins(page: Page, taken: set[Line]) -> Iterator[_Margin]:
         yield _Margin(page, downwards[:above][::-1][: _MARGIN_LINES + 1], at_edge=False)
 
 
-def _key(line: Line) -> str:
-    return _COUNTER.sub("#", line.text.lower()).replace(" ", "")
+def _keys(line: Line) -> set[str]:
+    """What stays the same from page to page. A number in mid-line may vary if it keeps step with the pages."""
+    text = line.text.lower()
+    numbers = list(_LONE_NUMBER.finditer(text))[:4]
+    in_step = (f"{text[: n.start()]}#{int(n[0]) - line.box.page}{text[n.end() :]}" for n in numbers)
+    return {key.replace(" ", "") for key in (_COUNTER.sub("#", text), *in_step)}
 
 
 def _gap(one: Line, other: Line) -> float:

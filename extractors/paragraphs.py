@@ -42,7 +42,8 @@ def find_breaks(lines: Sequence[Line]) -> set[int]:
         )
         runs_on = unfinished and not CLOSED_LINE.search(before.text)
         in_columns = _is_table_row(before) or _is_table_row(line)
-        if (spaced or had_room or centred_page_end or in_columns) and not runs_on:
+        restyled = abs(line.size - before.size) > 0.1 * line.size or (line.bold and not same_page and not before.bold)
+        if (spaced or had_room or centred_page_end or in_columns or restyled) and not runs_on:
             breaks.add(index)
     return breaks
 

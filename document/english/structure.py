@@ -76,7 +76,7 @@ _NUMBERINGS = (
         _dotted,
     ),
     Numbering("1.", re.compile(rf"(?P<n>\d{{1,3}}) ?\.{_THEN_TEXT}"), _dotted),
-    Numbering("1", re.compile(r"(?P<n>\d{1,2})(?= [A-Z][A-Za-z]{2}[^.,\d]{0,70}(?:\.|$))"), _dotted),
+    Numbering("1", re.compile(r"(?P<n>\d{1,2})(?= [A-Z][A-Za-z]{2}[^.\d]{0,90}(?:\.|$))"), _dotted),
     *_list_styles("1", r"\d{1,2}", int)[:2],
     *_list_styles("a", r"[a-z]{1,3}", numerals.read_letter),
     *_list_styles("i", r"[ivxl]{1,7}", numerals.read_roman),

@@ -9,5 +9,5 @@ CAPITALISED = r"[A-Z][\w’'/&-]*"
 TITLE = rf"{CAPITALISED}(?:[,;]? (?:{MINOR_WORD} ){{0,3}}{CAPITALISED}){{0,11}}"
 EXHIBIT = (
     r"(?P<kind>(?i:exhibit|schedule|annex(?:ure)?|appendix|attachment))s? (?:No\. ?|#)?[\"“]?"
-    r"(?P<n>(?:\d{1,3}(?:\.\d{1,3}){0,2}[A-Z]?|[IVX]{2,5}|[A-Z])(?:[-.]\d{1,2})?(?:\([a-z]\))?)(?!\w)[\"”]?"
+    r"(?P<n>(?:\d{1,3}(?:\.\d{1,3}){0,2}[A-Z]?|[IVX]{2,5}|[A-Z]\d{0,2})(?:[-.]\d{1,2})?(?:\([a-z]\))?)(?!\w)[\"”]?"
 )

@@ -1,5 +1,6 @@
 """Every place where a clause may start, with how strongly the layout says that one does."""
 
+import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
@@ -19,6 +20,7 @@ MID_PARAGRAPH = 0.5
 RUN_IN = -0.4  # worth opening only if that mends the list which follows
 HEADING = 0.7
 DEFINITION = 0.4
+_LIST_GOES_ON = re.compile(r"(?:[:;：；]|; and|; or)$")
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,10 +59,11 @@ def find_candidates(
 
 def _numbered(lines: Sequence[Line], index: int, breaks: Collection[int], language: Language) -> Candidate | None:
     line = lines[index]
-    readings = read_numbers(line, language)
+    before = lines[index - 1]
+    listed = line.list_level is not None or (index in breaks and _LIST_GOES_ON.search(before.text[-10:]))
+    readings = read_numbers(line, language, certain=bool(listed) or (len(line.cells) > 1 and " " not in line.cells[0]))
     if not readings:
         return None
-    before = lines[index - 1]
     rest = line.text[readings[0].end :].lstrip()
     hanging = len(line.cell_starts) > 1 and line.cell_starts[1] <= readings[0].end + 2
     if line.list_level is not None:
@@ -120,4 +123,5 @@ def _unnumbered(lines: Sequence[Line], index: int, language: Language, *, headin
         alone = heading.end() == len(line.text) and leads_on
         run_in = len(line.text) - heading.end() > 30 and not line.text.isupper()
         if len(words.encode()) > 3 and (line.bold or larger or words.isupper()) and (alone or run_in):
-            yield Candidate(index, 0, [Marker("heading", words, line)], HEADING)
+            heads_page = lines[index - 1].box.page != line.box.page and alone
+            yield Candidate(index, 0, [Marker("heading", words, line)], HEADING * (1 + heads_page))

@@ -2,25 +2,31 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from clausewise.document.geometry import Line
 from clausewise.document.language import Language
 
 _LEADER = re.compile(r"(?:\. ?|[…·_-]){4,} ?\d{1,3}$")
 _PAGE_CELL = re.compile(r"\d{1,3}")
+_TRAILING_PAGE = re.compile(r"[^.,]{3,90}[^\W\d] \d{1,3}|\d[\d.]* [^.,]{3,90}[^\W\d] \d{1,3}")
+_FRONT_LINES = 500
 _MIN_ENTRIES = 5
 _MAX_WRAPPED_LINES = 4
 
 
 def find_contents(lines: Sequence[Line], language: Language) -> range:
     """The indexes of the lines that make up the table of contents; empty if there is none."""
-    front = [line for line in lines if line.box.page <= max(6, lines[-1].box.page // 8)]
-    title = next((i for i, line in enumerate(front) if language.structure.contents.fullmatch(line.text)), None)
-    entries = [index for index, line in enumerate(front) if _is_entry(line) and index > (title or -1)]
+    front = lines[: max(_FRONT_LINES, len(lines) // 6)]
+    titles = (i for i, line in enumerate(front[:_FRONT_LINES]) if language.structure.contents.fullmatch(line.text))
+    title = next(titles, None)
+    entries = [i for i, line in enumerate(front) if i > (title or -1) and _is_entry(line, titled=title is not None)]
     run = _first_run(entries)
     if title is None:
         numbered = sum(_is_numbered(front[index], language) for index in run)
-        return range(run[0], run[-1] + 1) if run and 2 * numbered > len(run) else range(0)
+        paged = [int(page[0]) for index in run if (page := re.search(r"\d{1,3}$", front[index].text))]
+        in_order = 5 * sum(b < a for a, b in pairwise(paged)) <= len(paged)
+        return range(run[0], run[-1] + 1) if run and 2 * numbered > len(run) and in_order else range(0)
     if run and run[0] - title <= 2 * _MAX_WRAPPED_LINES:
         return range(title, run[-1] + 1)
     return _until_prose(front, title, language)
@@ -31,8 +37,10 @@ def is_leader_entry(line: Line) -> bool:
     return line.text[-1].isdigit() and bool(_LEADER.search(line.text[-40:]))
 
 
-def _is_entry(line: Line) -> bool:
+def _is_entry(line: Line, *, titled: bool) -> bool:
     cells = line.cells
+    if titled and not line.box.page and _TRAILING_PAGE.fullmatch(line.text):
+        return True
     return is_leader_entry(line) or (len(cells) > 1 and bool(_PAGE_CELL.fullmatch(cells[-1])))
 
 
@@ -49,10 +57,9 @@ def _first_run(entries: list[int]) -> list[int]:
 
 def _until_prose(lines: Sequence[Line], title: int, language: Language) -> range:
     """Contents without page numbers end where sentences begin, less the headings just above them."""
-    width = max(line.box.x1 - line.box.x0 for line in lines)
     for index in range(title + 1, len(lines)):
         line = lines[index]
-        if line.box.x1 - line.box.x0 > 0.7 * width and language.meaning.obligation.search(line.text):
+        if len(line.text.encode()) > 70 and not line.text.istitle() and language.meaning.obligation.search(line.text):
             listed = {entry.text.lower() for entry in lines[title : max(index - 3, title)]}
             while index > title + 1 and lines[index - 1].text.lower() in listed:
                 index -= 1

@@ -40,9 +40,9 @@ class Marker:
         return bool(self.style and self.style.minor)
 
 
-def read_numbers(line: Line, language: Language, start: int = 0) -> list[Marker]:
+def read_numbers(line: Line, language: Language, start: int = 0, *, certain: bool = False) -> list[Marker]:
+    """Unless the layout makes it `certain`, a number that reads on as a reference does ("5.2 above") is none."""
     forms = language.structure
-    certain = line.list_level is not None and not start
     return [
         Marker("number", match["n"], line, match.end(), style, number)
         for style in forms.numberings

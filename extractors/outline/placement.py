@@ -122,8 +122,11 @@ def _dotted_options(marker: Marker, lists: Lists) -> Iterator[tuple[float, int]]
     if any(other.dotted and other.number[0] == number[0] for other in open_markers[:2]) and number[-1] > 1:
         return
     # Under a part or article that numbers its own clauses from 1.1, or quoted in an amendment.
-    depth = sum(other.role == "heading" or other.rank is not None for other in open_markers) or len(open_markers[:1])
-    depth = min(depth, len(open_markers))
+    depth = sum(other.role == "heading" or other.rank is not None for other in open_markers)
+    depth = depth or sum(not other.dotted for other in open_markers[:1])
+    if open_markers and open_markers[0].role == "number":
+        front_matter = _was_front_matter(lists, marker) and set(number) == {1}
+        yield (0.4 if front_matter else _RESTART + 0.5 if set(number) == {1} else _OUT_OF_ORDER + 0.5), 0
     above = open_markers[:depth]
     if set(number) == {1}:
         familiar = (above[-1].shape if above else "", _nested_shape(marker, above)) in lists.nestings
@@ -147,10 +150,15 @@ def _dotted_step(number: tuple[int, ...], last: tuple[int, ...]) -> float:
 
 def _heading_options(marker: Marker, open_markers: Sequence[Marker]) -> Iterator[tuple[float, int]]:
     above = [other for other in open_markers if other.role == "heading" and _level(other) < _level(marker)]
-    # It ends the numbered clauses that are open, which pays only if the numbering then starts afresh.
-    first = next((other for other in open_markers if other.role != "heading"), None)
-    in_headed_list = first is not None and first is not open_markers[0]
-    yield (0.2 if first is None or first.minor else 0.5 if in_headed_list else 1.2), len(above)
+    yield (1.2 if in_numbered_clauses(open_markers) else 0), len(above)
+
+
+def in_numbered_clauses(open_markers: Sequence[Marker]) -> bool:
+    """Among these a heading is mere text, unless the numbering starts afresh after it. A short list is not them."""
+    major = [marker for marker in open_markers if marker.role == "number" and not marker.minor]
+    if not major:
+        return False
+    return major[0] is open_markers[0] or major[0].line.bold or major[-1].dotted or major[0].number[0] > 8
 
 
 def _level(heading: Marker) -> float:

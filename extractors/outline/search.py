@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 
 from clausewise.extractors.outline.candidates import Candidate
 from clausewise.extractors.outline.markers import Marker
-from clausewise.extractors.outline.placement import Lists, closing_cost, options
+from clausewise.extractors.outline.placement import Lists, closing_cost, in_numbered_clauses, options
 
 _BEAM_WIDTH = 12
 _BEAM_MARGIN = 7.0
@@ -62,7 +62,8 @@ def _continuations(reading: _Reading, candidate: Candidate) -> Iterator[_Reading
             yield from _in_lists(reading, candidate, marker)
         else:
             yield from _as_part(reading, candidate, marker)
-    yield replace(reading, cost=reading.cost + candidate.evidence)
+    mere_text = candidate.readings[0].role == "heading" and in_numbered_clauses(reading.lists.open)
+    yield reading if mere_text else replace(reading, cost=reading.cost + candidate.evidence)
 
 
 def _in_lists(reading: _Reading, candidate: Candidate, marker: Marker) -> Iterator[_Reading]:
