@@ -48,6 +48,10 @@ class Box:
     def height(self) -> float:
         return self.y1 - self.y0
 
+    def gap_to(self, other: "Box") -> float:
+        """The clear height between the two; negative where they are level."""
+        return max(self.y0, other.y0) - min(self.y1, other.y1)
+
     def turned(self, turn: Turn) -> "Box":
         a, b, c, d, e, f = turn
         xs = sorted(a * x + c * y + e for x, y in ((self.x0, self.y0), (self.x1, self.y1)))

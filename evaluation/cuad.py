@@ -4,6 +4,7 @@ import json
 import re
 import unicodedata
 import zlib
+from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -22,6 +23,7 @@ class LabelledContract:
     path: Path
     gold: dict[str, list[str]]  # category to its labelled passages
     answers: dict[str, str]
+    cut_spans: tuple[tuple[str, ...], ...] = ()  # the pieces of each span from which the labellers left something out
 
     @property
     def fold(self) -> int:
@@ -44,6 +46,9 @@ def read_cuad(folder: Path) -> list[LabelledContract]:
             path=folder / "pdf" / record["file"],
             gold={category: list(_pieces(spans)) for category, spans in record["spans"].items()},
             answers=record["answers"],
+            cut_spans=tuple(
+                tuple(_pieces([span])) for spans in record["spans"].values() for span in spans if "<omitted>" in span
+            ),
         )
         for record in records
     ]
@@ -53,12 +58,17 @@ class Aligner:
     """Finds labelled passages by their letters and digits alone, since the labellers' text is not ours."""
 
     def __init__(self, document: Document) -> None:
-        kept = [(letter, offset) for offset, character in enumerate(document.text) for letter in _plain(character)]
+        kept = [(letter, offset) for offset, character in enumerate(document.text) for letter in plain(character)]
         self._text = "".join(letter for letter, _ in kept)
         self._offsets = [offset for _, offset in kept]
 
+    def find_exactly(self, passage: str, after: int = 0) -> Span | None:
+        wanted = plain(passage)
+        start = self._text.find(wanted, bisect_left(self._offsets, after)) if wanted else -1
+        return Span(self._offsets[start], self._offsets[start + len(wanted) - 1] + 1) if start >= 0 else None
+
     def find(self, passage: str) -> Span | None:
-        wanted = _plain(passage)
+        wanted = plain(passage)
         start = self._text.find(wanted)
         end = start + len(wanted)
         if start < 0 and len(wanted) > 80:  # a page number or footer inside the labelled passage
@@ -76,7 +86,7 @@ def _pieces(spans: list[str]) -> Iterator[str]:
         yield from filter(None, (" ".join(piece.split()) for piece in span.split("<omitted>")))
 
 
-def _plain(text: str) -> str:
+def plain(text: str) -> str:
     if len(text) == 1 and text.isascii():
         return text.lower() if text.isalnum() else ""
     return re.sub(r"[^a-z0-9]", "", unicodedata.normalize("NFKD", text).lower())

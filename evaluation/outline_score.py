@@ -71,9 +71,9 @@ def score_outline(
     there the one covered clause with the right number matches, and is counted as `retitled`.
     """
     waiting: dict[str, list[Clause]] = {}
-    for clause in document.clauses:
-        if clause.kind == "numbered":
-            waiting.setdefault(number_key(document.text[clause.span.start : clause.span.start + 40]), []).append(clause)
+    for parsed in document.clauses:
+        if parsed.kind == "numbered":
+            waiting.setdefault(number_key(_opening(document, parsed)), []).append(parsed)
     matches: dict[TrueClause, Clause] = {}
     score = Score()
     for true in truth:

@@ -55,7 +55,7 @@ def against_word(document: Document, twin: Path) -> Score:
     """Word's automatic numbers and list levels. Numbers that the author typed are neither right nor wrong."""
     truth: list[TrueClause] = []
     open_items: list[tuple[Line, TrueClause]] = []
-    typed = set()
+    typed: set[str] = set()
     for line in read_word(twin).blocks:
         if not isinstance(line, Line):
             typed.update(letters(part.text)[:_TYPED_LETTERS] for part in line.lines)

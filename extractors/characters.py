@@ -12,6 +12,12 @@ UNREADABLE = "\ufffd"
 SUPERSCRIPT_DIGITS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _LOOKALIKES = {"\u037e": ";", "\u00ad": "-", "\u2010": "-", "\u2011": "-", "\x00": UNREADABLE}
 _HAN = re.compile(r"[\u4e00-\u9fff]")
+# Word draws bullets and tick boxes from symbol fonts, which PDFs map to private code points.
+_LOOKALIKES |= dict.fromkeys("\uf06c\uf06e\uf076\uf0a7\uf0b7\uf0d8", "•") | {
+    "\uf0a8": "☐",
+    "\uf0fe": "☑",
+    "\uf0fc": "✓",
+}
 _LATIN_WORD = re.compile("[A-Za-z]{2,}")
 # A Chinese character carries about as much as an English word of five letters.
 _HAN_SHARE_OF_CHINESE_TEXT = 0.15

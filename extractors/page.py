@@ -26,3 +26,8 @@ class Page:
     @property
     def picture_share(self) -> float:
         return sum(box.width * box.height for box in self.pictures) / (self.width * self.height or 1)
+
+    def is_ruled_in(self, line: Line) -> bool:
+        """Whether it stands in a table's cell. A border round the whole page is not one."""
+        middle = (line.box.y0 + line.box.y1) / 2
+        return len({round(r.x0 / 5) for r in self.rules if r.y0 < middle < r.y1 and r.width < 3 < r.height}) > 2

@@ -40,12 +40,25 @@ def find_breaks(lines: Sequence[Line]) -> set[int]:
         unfinished = line.text[0].islower() or (
             line.text[0] != "(" and _OPEN_LINE.search(before.text[-30:]) and len(before.text) > 50
         )
-        runs_on = unfinished and not CLOSED_LINE.search(before.text)
+        seam = not same_page or line.box.y0 - before.box.y0 > 2.6 * leading
+        unfinished = unfinished or (seam and _breaks_off(lines, index, breaks))
+        runs_on = unfinished and not CLOSED_LINE.search(before.text[-20:])
         in_columns = _is_table_row(before) or _is_table_row(line)
         restyled = abs(line.size - before.size) > 0.1 * line.size or (line.bold and not same_page and not before.bold)
         if (spaced or had_room or centred_page_end or in_columns or restyled) and not runs_on:
             breaks.add(index)
     return breaks
+
+
+def _breaks_off(lines: Sequence[Line], index: int, breaks: set[int]) -> bool:
+    """Whether a wrapped paragraph stops in mid-sentence at a page's end, and plain prose follows."""
+    before, line = lines[index - 1], lines[index]
+    wrapped = index - 1 not in breaks or (len(before.text) > 70 and not before.text.istitle())
+    alike = line.bold == before.bold and abs(line.size - before.size) < 0.5 and len(line.cell_starts) == 1
+    same_case = line.text.isupper() == before.text.isupper()
+    prose = len(line.text.encode()) > 45 or bool(CLOSED_LINE.search(line.text))
+    worded = before.text[-1].isalpha() or before.text[-1] in ",，、"
+    return wrapped and alike and same_case and prose and worded and line.text[0].isalpha()
 
 
 def join_lines(lines: Sequence[Line], separators: Mapping[int, str | None], language: Language) -> tuple[str, PageMap]:

@@ -9,7 +9,7 @@ from dataclasses import replace
 from clausewise.document.geometry import Box, Line
 from clausewise.extractors.characters import SUPERSCRIPT_DIGITS
 
-_BARE_LABEL = re.compile(r"\(?(?:\d{1,3}(?:\.\d{1,3})*|[A-Za-z]{1,4})[.)]|\d{1,2}(?:\.\d{1,3})+|[•·▪\uf0b7]")
+_BARE_LABEL = re.compile(r"\(?(?:\d{1,3}(?:\.\d{1,3})*|[A-Za-z]{1,4})[.)]|\d{1,2}(?:\.\d{1,3})+|[•·▪]")
 _CELL_GAP_IN_HEIGHTS = 0.9
 _TOUCHING_IN_HEIGHTS = 0.45
 _HANGING_INDENT = 80

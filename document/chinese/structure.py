@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from clausewise.document import numerals
-from clausewise.document.chinese.words import EXHIBIT, HAN, ORDINAL, N
+from clausewise.document.chinese.words import EXHIBIT, HAN, NEVER, ORDINAL, N
 from clausewise.document.forms.structure import Numbering, StructureForms
 
 
@@ -30,7 +30,7 @@ STRUCTURE = StructureForms(
         Numbering("章", re.compile(rf"第 ?(?P<n>{N}) ?章"), _ordinal, "第{n}章", outermost=0),
         Numbering("节", re.compile(rf"第 ?(?P<n>{N}) ?节"), _ordinal, "第{n}节", outermost=1),
         Numbering("条", re.compile(rf"第 ?(?P<n>{N}) ?条"), _ordinal, "第{n}条", outermost=2),
-        Numbering("decimal", re.compile(r"(?P<n>\d{1,2}(?:\.\d{1,2}){1,3})(?![\d%‰.]| ?[万亿元倍])"), _ordinal),
+        Numbering("decimal", re.compile(r"(?P<n>\d{1,2}(?:\.\d{1,2}){1,4})\.?(?![\d%‰.]| ?[万亿元倍])"), _ordinal),
         Numbering("一、", re.compile(rf"(?P<n>{ORDINAL}) ?[、.．]"), _ordinal),
         Numbering("（一）", re.compile(rf"[（(](?P<n>{ORDINAL})[）)]"), _ordinal, "（{n}）"),
         Numbering("1.", re.compile(r"(?P<n>\d{1,3}) ?(?:、|[.．](?!\d))"), _ordinal),
@@ -52,6 +52,7 @@ STRUCTURE = StructureForms(
     ),
     definition_entry=re.compile(r"[“\"]?(?P<term>[^“”\"，。：]{2,16})[”\"]?(?:[:：] ?是?指|(?<=[”\"])，?(?:是|系)?指)"),
     before_run_in=re.compile(r"[。；：] ?(?=第|[（(]?[\d一二三四五六七八九十])"),
+    legend=NEVER,
     page_number=re.compile(r"[-–— ]*(?:第 ?)?(?:\d{1,4}|[IVX]{1,5})(?: ?页)?(?:[ ,，/]*共? ?\d{1,4} ?页?)?[-–— ]*"),
     sentence_end=re.compile(r"[。！？][”）]*"),
     unfinished_line=re.compile(r"(?:本合同|本协议|按照|根据|依据|第)$"),

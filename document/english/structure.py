@@ -16,12 +16,17 @@ def _dotted(text: str) -> tuple[int, ...]:
     return tuple(int(level) for level in text.split("."))
 
 
+def _lettered(text: str) -> tuple[int, ...]:
+    return (ord(text[0]) - ord("A") + 1, *_dotted(text[2:]))
+
+
 def _article_number(text: str) -> int | None:
     return int(text) if text.isdecimal() else numerals.read_roman(text) or numerals.read_english(text)
 
 
 _ARTICLE_NUMERAL = rf"\d{{1,3}}|[IVXL]{{1,7}}\b|(?i:{NUMBER_WORD}(?:[ -]{NUMBER_WORD})?)"
 _THEN_TEXT = r"(?=\s|$|[A-Z“\"(\[])"
+_ANNEX = r"(?i:annex|appendix)"
 _THEN_TITLE = r"(?=\.?$| ?[:–—-]|\.? [A-Z(])"
 _SECTION = r"(?:(?:Section|SECTION|Clause|CLAUSE|§) ?)"
 
@@ -46,7 +51,7 @@ _NUMBERINGS = (
     ),
     Numbering(
         "lettered part",
-        re.compile(rf"(?:PART|Part|SECTION|Section) (?P<n>[A-HJ-U]){_THEN_TITLE}"),
+        re.compile(rf"(?:PART|Part|SECTION|Section) (?P<n>[A-HJ-U])(?! ?[:–—-] ?{_ANNEX}){_THEN_TITLE}"),
         _single(numerals.read_letter),
         "Part {n}",
         outermost=0,
@@ -75,7 +80,9 @@ _NUMBERINGS = (
         re.compile(rf"(?:{_SECTION}|ARTICLE |Article )?(?P<n>\d{{1,2}}(?:\.(?!00?\b)\d{{1,3}}){{1,6}})\.?{_THEN_TEXT}"),
         _dotted,
     ),
-    Numbering("1.", re.compile(rf"(?P<n>\d{{1,3}}) ?\.{_THEN_TEXT}"), _dotted),
+    Numbering("1. 1.", re.compile(r"(?P<n>\d{1,2}(?:\. \d{1,2}){1,5})\.(?= |$)"), _dotted),
+    Numbering("A.1", re.compile(rf"(?P<n>[A-Z](?:\.\d{{1,2}}){{1,4}})\.?{_THEN_TEXT}"), _lettered),
+    Numbering("1.", re.compile(rf"(?P<n>\d{{1,3}}) ?\.(?! \d{{1,2}}\.(?: |$)){_THEN_TEXT}"), _dotted),
     Numbering("1", re.compile(r"(?P<n>\d{1,2})(?= [A-Z][A-Za-z]{2}[^.\d]{0,90}(?:\.|$))"), _dotted),
     *_list_styles("1", r"\d{1,2}", int)[:2],
     *_list_styles("a", r"[a-z]{1,3}", numerals.read_letter),
@@ -94,7 +101,7 @@ STRUCTURE = StructureForms(
         rf"[\s.:–—-]*(?P<heading>{TITLE}(?<!\b[A-Z])(?= ?(?:[.:]|[–—-] |\n|$))|[A-Z][a-z]+(?: [a-z]+){{1,4}}(?=\n|$))"
         r"[ .:–—-]*"
     ),
-    exhibit=re.compile(rf"{EXHIBIT}(?=\s*$|\s*[:–—-]|\.? (?:[A-Z(]|to\b))"),
+    exhibit=re.compile(rf"(?:(?i:part) \w{{1,3}} ?[:–—-] ?)?{EXHIBIT}(?=\s*$|\s*[:–—-]|\.? (?:[A-Z(]|to\b))"),
     contents=re.compile(r"(?i)(?:table of )?contents:?|index"),
     recitals=re.compile(r"(?i)(?:r ?e ?c ?i ?t ?a ?l ?s|w ?i ?t ?n ?e ?s ?s ?e ?t ?h|background) ?:?$|whereas\b"),
     operative_words=re.compile(
@@ -109,6 +116,7 @@ STRUCTURE = StructureForms(
         rf"[“\"]?(?P<term>[A-Z0-9][^“”\"]{{0,60}}?)(?:[,.]? ?[”\"]|:? (?:shall )?(?:means?|has|have)\b)"
     ),
     before_run_in=re.compile(r"(?<=[a-zA-Z)”]{2})[.:] (?=\(\w{1,3}\)|\d{1,2}\.|(?:Section|SECTION|ARTICLE) \d)"),
+    legend=re.compile(r"(?i)omitted|redact|confidential treatment|filed (?:separately|with)|exchange commission|\*\*"),
     page_number=re.compile(
         r"(?i)[-–— ]*(?:page:? ?)?(?:[A-Z] ?- ?)?(?:\d{1,4}|[ivx]{1,6})(?: ?(?:of|/) ?\d{1,4})?[-–— ]*"
     ),

@@ -1,7 +1,7 @@
 """Find the table of contents, whose entries would otherwise be taken for the clauses they name."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from clausewise.document.geometry import Line
@@ -9,7 +9,7 @@ from clausewise.document.language import Language
 
 _LEADER = re.compile(r"(?:\. ?|[…·_-]){4,} ?\d{1,3}$")
 _PAGE_CELL = re.compile(r"\d{1,3}")
-_TRAILING_PAGE = re.compile(r"[^.,]{3,90}[^\W\d] \d{1,3}|\d[\d.]* [^.,]{3,90}[^\W\d] \d{1,3}")
+_TRAILING_PAGE = re.compile(r"(?:\d[\d.]* )?[^.,]{3,90}[^\W\d](?<!(?i:article|section|exhibit|chedule)) \d{1,3}")
 _FRONT_LINES = 500
 _MIN_ENTRIES = 5
 _MAX_WRAPPED_LINES = 4
@@ -32,6 +32,15 @@ def find_contents(lines: Sequence[Line], language: Language) -> range:
     return _until_prose(front, title, language)
 
 
+def find_later_contents(lines: Sequence[Line], after: int, language: Language) -> Iterator[int]:
+    """The lines of an exhibit's own table of contents."""
+    for title in range(after, len(lines)):
+        if language.structure.contents.fullmatch(lines[title].text):
+            stretch = enumerate(lines[title : title + _FRONT_LINES], start=title)
+            run = _first_run([index for index, line in stretch if _is_entry(line, titled=True)])
+            yield from range(title, run[-1] + 1) if run and run[0] - title <= 2 * _MAX_WRAPPED_LINES else ()
+
+
 def is_leader_entry(line: Line) -> bool:
     """Dots that lead to a page number mark an entry wherever it stands, as in an exhibit's own contents."""
     return line.text[-1].isdigit() and bool(_LEADER.search(line.text[-40:]))
@@ -39,7 +48,7 @@ def is_leader_entry(line: Line) -> bool:
 
 def _is_entry(line: Line, *, titled: bool) -> bool:
     cells = line.cells
-    if titled and not line.box.page and _TRAILING_PAGE.fullmatch(line.text):
+    if titled and _TRAILING_PAGE.fullmatch(line.text):
         return True
     return is_leader_entry(line) or (len(cells) > 1 and bool(_PAGE_CELL.fullmatch(cells[-1])))
 

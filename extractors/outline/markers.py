@@ -44,7 +44,7 @@ def read_numbers(line: Line, language: Language, start: int = 0, *, certain: boo
     """Unless the layout makes it `certain`, a number that reads on as a reference does ("5.2 above") is none."""
     forms = language.structure
     return [
-        Marker("number", match["n"], line, match.end(), style, number)
+        Marker("number", match["n"].replace(". ", "."), line, match.end(), style, number)
         for style in forms.numberings
         if (match := style.pattern.match(line.text, start))
         and (number := style.read(match["n"]))

@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from clausewise.document.geometry import Line
 from clausewise.document.language import Language
 from clausewise.extractors.outline.candidates import find_candidates
+from clausewise.extractors.outline.contents import find_later_contents
 from clausewise.extractors.outline.search import choose
 from clausewise.extractors.outline.tails import add_tails
 from clausewise.extractors.outline.tree import Opening, build_tree, label_tree
@@ -21,7 +22,7 @@ def find_outline(
     scope: str = "",
 ) -> list[Opening]:
     """The top-level clauses, the first of which starts at the first line."""
-    skipped = {*contents, *in_tables}
+    skipped = {*contents, *find_later_contents(lines, contents.stop, language), *in_tables}
     candidates = find_candidates(lines, breaks, skipped, language)
     front = build_tree(choose([c for c in candidates if c.line < contents.start]), contents.start)
     roots = build_tree(choose([c for c in candidates if c.line >= contents.start]), len(lines))
