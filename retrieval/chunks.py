@@ -1,19 +1,25 @@
-"""Cut a document into passages for the index. A chunk never crosses a clause or splits a sentence."""
+"""Cut a document into passages for the index. A chunk keeps to one clause or table, and never splits a sentence."""
 
 from itertools import groupby
 
 from clausewise.archive.store import Chunk
-from clausewise.document.contract import Document
+from clausewise.document.contract import Document, Sentence
 from clausewise.document.geometry import Span
+from clausewise.document.table import Table, table_at
 
 # In UTF-8 bytes, which track tokens better than characters do across English and Chinese.
 _CHUNK_BYTES = 800
+_TABLE_HEADING_CHARACTERS = 300
 
 
 def make_chunks(document: Document) -> list[Chunk]:
+    def place(sentence: Sentence) -> tuple[str, Span | None]:
+        table = table_at(document.tables, sentence.span.start)
+        return sentence.clause, table.span if table else None
+
     chunks = []
-    for clause_id, sentences in groupby(document.sentences, key=lambda sentence: sentence.clause):
-        headings = " > ".join(reversed(document.headings(document.clause(clause_id))))
+    for (clause_id, _), sentences in groupby(document.sentences, key=place):
+        headings = document.headings(document.clause(clause_id))[::-1]
         spans: list[Span] = []
         for sentence in sentences:
             joined = Span(spans[-1].start, sentence.span.end) if spans else None
@@ -21,5 +27,17 @@ def make_chunks(document: Document) -> list[Chunk]:
                 spans[-1] = joined
             else:
                 spans.append(sentence.span)
-        chunks += [Chunk(headings, document.cite(span)) for span in spans]
+        table = table_at(document.tables, spans[0].start)
+        for span in spans:
+            above = [*headings, *(_table_headings(table, span) if table else ())]
+            chunks.append(Chunk(" > ".join(above), document.cite(span)))
     return chunks
+
+
+def _table_headings(table: Table, span: Span) -> list[str]:
+    """The column headers, then the cells before the chunk that name its first row."""
+    headers = [cell for row in range(table.header_rows) for cell in table.row(row) if cell.row == row]
+    row = table.row(table.cells_in(span)[0].row)
+    names = [cell for cell in row if cell.span.end <= span.start and (cell is row[0] or cell.row_span > 1)]
+    groups = (headers, [cell for cell in names if cell not in headers])
+    return [" | ".join(map(table.text, cells))[:_TABLE_HEADING_CHARACTERS] for cells in groups if cells]

@@ -9,13 +9,16 @@ from functools import cached_property
 from clausewise.document.contract import Document, Sentence
 from clausewise.document.forms.meaning import MeaningForms
 from clausewise.document.geometry import Span
+from clausewise.document.table import table_at
 from clausewise.graph.links import ClauseGraph
 from clausewise.graph.neighbours import exceptions_elsewhere, whole_statement
 from clausewise.retrieval.predictor import LANGUAGES, Candidate
 from clausewise.rules.actors import find_actor, is_negated
+from clausewise.rules.entries import Entry, find_entries
 from clausewise.rules.parties import Party
 from clausewise.rules.quantities import Quantity
 from clausewise.rules.reading import Reader, Reading
+from clausewise.rules.rows import is_header, rows_touched
 from clausewise.rules.topics import Topic, load_topics
 
 KEY_CLAUSE_SCORE = 0.5
@@ -94,20 +97,46 @@ class Survey:
 
     def provisions(self, candidates: Sequence[Candidate]) -> list[Provision]:
         found: list[Provision] = []
+        entries, denied = find_entries(self.document)
         for topic in self.topics.values():
             scores = {c.sentence: c.score for c in candidates if c.category == topic.category}
             sentences = set(self.hinted[topic.name])
             if topic.beside:
                 sentences = {provision.sentence for provision in found if provision.topic.name == topic.beside}
+            tabled = [entry for entry in entries if entry.topic == topic.name]
+            # A row that has been read by its label is not read again as a sentence.
+            for row in (*(entry.row for entry in tabled), *denied[topic.name]):
+                sentences.difference_update(self.document.sentences_in(row))
             for sentence in sorted(sentences, key=lambda sentence: sentence.span):
                 if provision := self._provision(topic, sentence, scores.get(sentence, 0.0)):
                     found.append(provision)
+            found += (provision for entry in tabled for provision in self._from_entry(topic, entry))
         return found
+
+    def _from_entry(self, topic: Topic, entry: Entry) -> Iterator[Provision]:
+        for sentence in self.document.sentences_in(entry.cell.span)[:1]:
+            yield Provision(
+                topic=topic,
+                sentence=sentence,
+                statement=entry.row,
+                lead_in=entry.header,
+                actor=self._reader.parties_in(entry.label),
+                quantity=entry.quantity,
+                words=entry.words,
+                rank=len(topic.cues) - entry.firm,
+                score=0.0,
+                firm=entry.firm,
+                exceptions=tuple(neighbour.span for neighbour in exceptions_elsewhere(self.graph, sentence)),
+                singled_out=frozenset(),
+            )
 
     def _touched(self, hit: Span, topic: Topic) -> Iterator[Sentence]:
         document = self.document
         sentences = document.sentences_in(hit)
         clause = document.clause_at(hit.start)
+        if table := table_at(document.tables, hit.start):
+            yield from (sentence for span in rows_touched(table, hit) for sentence in document.sentences_in(span))
+            return
         yield from sentences
         in_heading = not sentences and clause.kind != "contents"
         opens_list = topic.itemised and sentences and not document.quote(sentences[0].span).endswith((".", "。"))
@@ -119,6 +148,8 @@ class Survey:
         if topic.opening_only and not self._in_opening(sentence):
             return None
         reading = self.reading(sentence)
+        if not reading.marks and is_header(self.document, sentence.span):
+            return None
         if (topic.requires and not topic.requires.search(reading.text)) or (
             topic.unless and topic.unless.search(reading.text)
         ):

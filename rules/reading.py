@@ -13,6 +13,7 @@ from clausewise.document.geometry import Span
 from clausewise.graph.neighbours import lead_in
 from clausewise.rules.parties import Party
 from clausewise.rules.quantities import Quantity, find_quantities
+from clausewise.rules.rows import spell_out
 
 MARKS = {
     "party": "\ue001",
@@ -37,7 +38,7 @@ class Mention:
 class Reading:
     sentence: Sentence
     lead_in: Span | None
-    text: str  # the lead-in, if there is one, then the sentence
+    text: str  # the lead-in, if there is one, then the sentence; in a table, with its headers
     own_start: int  # where the sentence begins in `text`
     marks: Mapping[int, Mention | Quantity]  # by position in `text`
 
@@ -60,14 +61,16 @@ class Reader:
         mutual = document.language.meaning.mutual.pattern.removeprefix("(?i)")
         self._mention = re.compile(rf"(?<![{edge}])(?:(?i:the ))?(?P<name>{names})(?![{edge}])|(?i:{mutual})")
 
+    def parties_in(self, text: str) -> frozenset[Party]:
+        return frozenset(party for match in self._mention.finditer(text) for party in self._named(match))
+
     def read(self, sentence: Sentence) -> Reading:
         opening = lead_in(self._document, sentence)
         prefix = self._document.quote(opening)[-_LEAD_IN_CHARACTERS:] + " " if opening else ""
-        source = _MARK_IN_SOURCE.sub(" ", prefix + self._document.quote(sentence.span))
+        source = _MARK_IN_SOURCE.sub(" ", prefix + spell_out(self._document, sentence.span))
         found: list[Mention | Quantity] = [*find_quantities(source, self._document.language.values)]
         for match in self._mention.finditer(source):
-            parties = self._by_name.get((match["name"] or "").casefold(), self._everyone)
-            found.append(Mention(Span(*match.span()), match[0], parties))
+            found.append(Mention(Span(*match.span()), match[0], self._named(match)))
 
         text, position, own_start = "", 0, len(prefix)
         marks: dict[int, Mention | Quantity] = {}
@@ -80,3 +83,6 @@ class Reader:
             position = mark.span.end
             own_start -= len(mark.span) - 1 if position <= len(prefix) else 0
         return Reading(sentence, opening, text + source[position:], own_start, marks)
+
+    def _named(self, mention: re.Match[str]) -> frozenset[Party]:
+        return self._by_name.get((mention["name"] or "").casefold(), self._everyone)

@@ -11,7 +11,7 @@ TABLES = TableForms(
     caption=r"(?i:table|exhibit|figure|schedule|annex|appendix) [A-Z]{0,3}[-.]?(?:\d|[A-Z]\b)",
     note=r"(?i:sources?|notes?) ?[:.]",
     continued=r"(?i:\(cont(?:inued|['’]?d|\.)[^()]{0,30}\)|^continued\b|\bcontinued$)",
-    signing=r"/s/|(?i:(?:by|its|per|(?:print(?:ed)? )?name|title|attn|attention|fax|facsimile|tel|telephone|phone"
+    signing=r"/s/|(?i:(?:by|its|per|to|(?:print(?:ed)? )?name|title|attn|attention|fax|facsimile|tel|telephone|phone"
     r"|e-?mail|signature|signed|witness|address)\.? ?[:_]|(?:by|its|signature)$|if to\b|with (?:a )?cop(?:y|ies) to"
     r"|attn\b|by its\b|(?:fax|facsimile|telephone) n[ou]"
     r"|signed (?:by|for)|signature of|authori[sz]ed sign|for and on behalf)",

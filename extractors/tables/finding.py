@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 import pymupdf
@@ -22,7 +22,12 @@ from clausewise.extractors.tables.wording import are_cells
 
 _MARGIN_LINES = 2  # of a running header or footer that was not recognised
 
-Found = tuple[PageGrid, list[Piece]]
+
+@dataclass(frozen=True)
+class _Found:
+    grid: PageGrid
+    pieces: Sequence[Piece]
+    rest: Sequence[Piece] = ()  # of the page
 
 
 def find_tables(pdf: pymupdf.Document, page: Page) -> list[Block]:
@@ -36,17 +41,21 @@ def find_tables(pdf: pymupdf.Document, page: Page) -> list[Block]:
         return list(page.lines)
     edges = (Stroke(y, fill.x0, fill.x1) for fill in page.fills for y in (fill.y0, fill.y1))
     dividers = merge_strokes([*across, *edges])
-    loose = [piece for line in page.lines for piece in split_line(line)]
-    found: list[Found] = []
+    loose: Sequence[Piece] = [piece for line in page.lines for piece in split_line(line)]
+    found: list[_Found] = []
+    doubtful: list[Frame] = []
     for frame in frames:
-        inside = [piece for piece in loose if _holds(frame, piece)]
-        if not inside:
-            continue
-        parts = cut_at_borders(inside, frame)
-        if table := _read_frame(page, frame, [part for part in parts if _holds(frame, part)], dividers):
-            found.append(table)
-            held, used = set(inside), set(table[1])
-            loose = [piece for piece in loose if piece not in held] + [part for part in parts if part not in used]
+        if table := _read_frame(page, frame, loose, dividers):
+            if is_table(table.grid):
+                found.append(table)
+                loose = table.rest
+            elif _may_be_part(page, frame):
+                doubtful.append(frame)
+    for frame in doubtful:
+        holds_table = any(_holds(frame, table.pieces[0]) for table in found)
+        if not holds_table and (table := _read_frame(page, frame, loose, dividers)):
+            found.append(_with_fallback(table, page))
+            loose = table.rest
     found += _read_loose(page, loose, dividers)
     return _substitute(page.lines, found)
 
@@ -62,29 +71,37 @@ def _holds(frame: Frame, piece: Piece) -> bool:
     return frame.ys[0] < piece.y < frame.ys[-1] and frame.xs[0] < piece.x < frame.xs[-1]
 
 
-def _read_frame(page: Page, frame: Frame, pieces: Sequence[Piece], dividers: Sequence[Stroke]) -> Found | None:
-    draft = read_frame(frame, pieces)
+def _read_frame(page: Page, frame: Frame, loose: Sequence[Piece], dividers: Sequence[Stroke]) -> _Found | None:
+    parts = cut_at_borders([piece for piece in loose if _holds(frame, piece)], frame)
+    draft = read_frame(frame, [part for part in parts if _holds(frame, part)]) if parts else None
     if not draft:
         return None
     if is_under_ruled(draft):
         draft = read_rows(printed_rows(_pieces(draft), frame.xs), dividers, framed=True) or draft
-    grid, used = _with_header(draft, page), _pieces(draft)
-    if is_table(grid):
-        return grid, used
+    used = set(pieces := _pieces(draft))
+    rest = [piece for piece in loose if not _holds(frame, piece)] + [part for part in parts if part not in used]
+    return _Found(_with_header(draft, page), pieces, rest)
+
+
+def _may_be_part(page: Page, frame: Frame) -> bool:
+    """Whether the frame is at the head or foot of the page, and divided from top to bottom."""
     middles = [(line.box.y0 + line.box.y1) / 2 for line in page.lines]
-    at_edge = min(sum(y < frame.ys[0] for y in middles), sum(y > frame.ys[-1] for y in middles)) <= _MARGIN_LINES
+    outside = min(sum(y < frame.ys[0] for y in middles), sum(y > frame.ys[-1] for y in middles))
     height = frame.ys[-1] - frame.ys[0]
-    if at_edge and sum(end - start > 0.9 * height for x, start, end in frame.down if x in frame.xs[1:-1]):
-        order = {line: index for index, line in enumerate(page.lines)}
-        lines = cut_lines(sorted(used, key=lambda piece: (order[piece.line], piece.start)))
-        return replace(grid, fallback=tuple(lines)), used
-    return None
+    divided = any(frame.xs[0] < x < frame.xs[-1] and end - start > 0.9 * height for x, start, end in frame.down)
+    return outside <= _MARGIN_LINES and divided
 
 
-def _read_loose(page: Page, pieces: Sequence[Piece], dividers: Sequence[Stroke]) -> Iterator[Found]:
+def _with_fallback(table: _Found, page: Page) -> _Found:
+    order = {line: index for index, line in enumerate(page.lines)}
+    lines = cut_lines(sorted(table.pieces, key=lambda piece: (order[piece.line], piece.start)))
+    return replace(table, grid=replace(table.grid, fallback=tuple(lines)))
+
+
+def _read_loose(page: Page, pieces: Sequence[Piece], dividers: Sequence[Stroke]) -> Iterator[_Found]:
     for rows in find_regions(printed_rows(pieces), dividers):
         if (draft := read_rows(rows, dividers)) and is_table(grid := _with_header(draft, page)):
-            yield grid, _pieces(draft)
+            yield _Found(grid, _pieces(draft))
 
 
 def _with_header(draft: Draft, page: Page) -> PageGrid:
@@ -96,11 +113,11 @@ def _pieces(draft: Draft) -> list[Piece]:
     return [piece for slot in draft.slots for piece in slot.pieces]
 
 
-def _substitute(lines: Sequence[Line], found: Sequence[Found]) -> list[Block]:
+def _substitute(lines: Sequence[Line], found: Sequence[_Found]) -> list[Block]:
     """Each grid stands where its first line did. What a line has outside every table stays a line."""
     taken: defaultdict[Line, list[tuple[int, int, int]]] = defaultdict(list)
-    for index, (_, pieces) in enumerate(found):
-        for piece in pieces:
+    for index, table in enumerate(found):
+        for piece in table.pieces:
             taken[piece.line].append((piece.start, piece.end, index))
     blocks: list[Block] = []
     placed: set[int] = set()
@@ -111,7 +128,7 @@ def _substitute(lines: Sequence[Line], found: Sequence[Found]) -> list[Block]:
                 blocks.append(line.cut(position, start))
             if index not in placed:
                 placed.add(index)
-                blocks.append(found[index][0])
+                blocks.append(found[index].grid)
             position = end
         if line.text[position:].strip():
             blocks.append(line.cut(position, len(line.text)) if position else line)

@@ -11,7 +11,7 @@ from clausewise.extractors.tables.wording import BULLET, CURRENCY, LABEL, are_ce
 _SPACE = re.compile(" ")
 _GAP_IN_SIZES = 0.7
 _LEADER = re.compile(r"[. …·]{2,}")
-_DRAWN_WITH_TYPE = re.compile(r"[-_=]{4,}(?: [-_=]{2,})*")
+_DRAWN_WITH_TYPE = re.compile(r"(?:- )?[-_=]{4,}(?: [-_=]{2,})*")
 
 
 @dataclass(slots=True, eq=False)

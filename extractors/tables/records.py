@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 
 from clausewise.extractors.tables.draft import Extent
@@ -26,9 +27,11 @@ class PlacedRow:
     def values(self) -> list[Phrase]:
         return [phrase for columns, phrase in self.cells if columns.start]
 
-    @property
+    @cached_property
     def figures(self) -> set[int]:
-        return {columns.start for columns, phrase in self.cells if is_figure(phrase.text)}
+        """The columns in which it has a figure and nothing else."""
+        figures = {columns.start for columns, phrase in self.cells if is_figure(phrase.text)}
+        return figures - {columns.start for columns, phrase in self.cells if not is_figure(phrase.text)}
 
 
 def group_records(rows: Sequence[PlacedRow], columns: Sequence[Extent]) -> list[list[PlacedRow]]:

@@ -70,7 +70,8 @@ def _grow(rows: Sequence[PrintedRow], start: int) -> int:
             break
         if row.is_divided and 2 * crossed <= len(gutters) - (len(gutters) < 3):
             gutters = [new or old for new, old in zip(narrowed, gutters, strict=True)]
-            gutters = row.gaps if len(row.gaps) > len(gutters) else gutters
+            if len(row.gaps) > len(gutters) and not any(phrase.text[0].islower() for phrase in row.phrases[2:]):
+                gutters = row.gaps
             left, right = min(left, first.x0), max(right, row.phrases[-1].x1)
             end, headings = index + 1, 0
         elif row.is_rule:

@@ -75,7 +75,7 @@ def _is_contents(grid: PageGrid, rows: Rows) -> bool:
     if any(CONTENTS.fullmatch(text) for row in rows[:2] for text in row):
         return True
     pages = [int(row[-1]) for row in entries if row[-1].isdecimal()]
-    rising = sum(before > after for before, after in pairwise(pages)) <= len(pages) // 10
+    rising = sum(before > after for before, after in pairwise(pages)) <= (len(pages) + 5) // 10
     numbered = sum(bool(LABEL.match(row[0]) or _LEADER.search(row[-2])) for row in entries)
     worded = 2 * sum(is_figure(row[-2]) for row in entries) < len(entries)
     if not rising or not worded or (grid.header_rows and not _PAGE_NUMBER.fullmatch(rows[0][-1])):
@@ -104,10 +104,11 @@ def _is_regular(grid: PageGrid, rows: Rows) -> bool:
         return (len(body) > 1 or (len(grid.columns) > 2 and not fragments)) and not _is_form(rows)
     long_stubs = sum(length(row[0]) > _PROSE for row in body)
     spanning = sum(cell.column_span > 1 for cell in grid.cells if cell.row >= grid.header_rows)
+    size = grid.cells[0].lines[0].size
     gutter = max(after[0] - before[1] for before, after in pairwise(grid.columns))
     if 4 * max(fragments, spanning) > len(body) or (2 * long_stubs >= len(body) and not grid.header_rows):
         return False
-    return len(body) + bool(grid.header_rows) >= 3 and gutter > grid.cells[0].lines[0].size and not _is_form(rows)
+    return len(body) + bool(grid.header_rows) >= 3 and gutter > 0.6 * size and not _is_form(rows)
 
 
 def _is_value(row: Sequence[str], index: int) -> bool:

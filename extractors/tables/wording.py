@@ -24,7 +24,7 @@ BULLET = re.compile(r"[•·▪■●○◦□☐☒➢►§¨Ø\ue000-\uf8ff\uf
 CURRENCY = re.compile(r"\(?(?:US|A|C|HK)?[$€£¥￥]")
 HAN = re.compile(r"[\u4e00-\u9fff]")
 
-_NUMBER = r"[-–−+<>≤≥~(\[ ]*(?:(?:[A-Z]{0,2}[$€£¥￥]|USD|EUR|GBP|RMB) ?)?\(?\.?\d[\d.,:/ %‰()\]*†‡$–-]*"
+_NUMBER = r"[-–−+<>≤≥~(\[ ]*(?:(?:[A-Z.]{0,4}[$€£¥￥]|USD|EUR|GBP|RMB) ?)?\(?\.?\d[\d.,:/ %‰()\]*†‡$–-]*"
 _UNIT = r"[A-Za-z/.]{1,7}|[\u4e00-\u9fff/]{1,3}"
 _NO_VALUE = r"[$€£¥]? ?\[?[*● ]+\]?%?|[-–—]+|(?i:n[/.]?a\.?)"
 _FIGURE = re.compile(rf"{_NUMBER}(?:{_UNIT})?|{_NO_VALUE}")
