@@ -20,7 +20,11 @@ def count_header_rows(grid: Grid, fills: Sequence[Box] = ()) -> int:
     later = [row[-1] for row in body[:4]]
     shaded = _is_shaded(top[-1], fills) and sum(_is_shaded(cell, fills) for cell in later) <= len(later) // 2
     # With two columns the first row is as likely a name and its value, unless figures fill the rest.
-    wide = len(top) > 2 and not any(text_of(cell).endswith((":", "：")) for cell in top[::2])
+    wide = (
+        sum(cell.column_span for cell in top) > 2
+        and len(top) > 1
+        and not any(text_of(cell).endswith((":", "：")) for cell in top[::2])
+    )
     likely = shaded or wide or top[0].column or all(is_datum(text_of(cell)) for cell in later)
     emphatic = stands_out(top, body[:4]) and not any(CURRENCY.match(text_of(cell)) for cell in top)
     if not ((likely and names_columns(top)) or (emphatic and (len(top) > 2 or names_columns(top)))):

@@ -22,6 +22,7 @@ class RunningTable:
         self.columns = first.columns
         self.dropped: list[Line] = []
         self._rows = rows_of(first)
+        self._page_start = 0  # the first of the rows that the last page added
 
     def extend(self, grid: PageGrid, *, page_was_full: bool) -> bool:
         """Add the grid if it continues the table, and say whether it did."""
@@ -42,6 +43,7 @@ class RunningTable:
         if body and self._is_cut(body[0]):
             self._mend(body.pop(0))
         shift = self._rows[-1][0].row + 1 - body[0][0].row if body else 0
+        self._page_start = len(self._rows) if body else self._page_start
         self._rows += [[replace(cell, row=cell.row + shift) for cell in row] for row in body]
         return True
 
@@ -101,12 +103,19 @@ class RunningTable:
 
     def _mend(self, row: Row) -> None:
         last = self._rows[-1]
+        bottom = last[0].row
         for cell in row:
-            at = next((i for i, old in enumerate(last) if _overlap(old, cell)), None)
-            if at is None:
-                last.append(replace(cell, row=last[0].row))
+            reaching = (  # a merged cell may have started in an earlier row
+                (above, index)
+                for above in reversed(self._rows[self._page_start :])
+                for index, old in enumerate(above)
+                if old.row + old.row_span > bottom and _overlap(old, cell)
+            )
+            if found := next(reaching, None):
+                above, index = found
+                above[index] = replace(above[index], lines=above[index].lines + cell.lines)
             else:
-                last[at] = replace(last[at], lines=last[at].lines + cell.lines)
+                last.append(replace(cell, row=bottom))
         last.sort(key=lambda cell: cell.column)
 
 

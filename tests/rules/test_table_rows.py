@@ -12,9 +12,8 @@ def table(*rows, header=False):
     def row(cells, tag):
         return "<tr>" + "".join(f"<{tag}>{escape(cell)}</{tag}>" for cell in cells) + "</tr>"
 
-    return (
-        "<table>" + "".join(row(cells, "th" if header and not i else "td") for i, cells in enumerate(rows)) + "</table>"
-    )
+    first, *rest = rows
+    return f"<table>{row(first, 'th' if header else 'td')}{''.join(row(cells, 'td') for cells in rest)}</table>"
 
 
 @pytest.fixture
@@ -101,7 +100,7 @@ def test_one_items_price_is_not_the_amount(review):
         ("en", "Liability cap", "$250,000", "found"),
         ("en", "Supplier’s liability cap", "Fees paid in the last year", "found"),
         ("en", "Liability cap", "[***]", "redacted"),
-        ("en", "Liability cap", "Unlimited", "uncertain"),
+        ("en", "Liability cap", "Unlimited", "absent"),
         ("zh", "赔偿责任上限", "50万元", "found"),
     ],
 )

@@ -12,7 +12,23 @@ from clausewise.extractors.source import Grid
 from clausewise.extractors.tables.finding import find_tables
 from clausewise.extractors.tables.joining import join_tables
 
-WORDS = ["", "$", "12", "4.5%", "(a)", "1.", "Fee", "Late fee", "and so on", "Total", "单价", "[***]", "•", "-----", "“X"]
+WORDS = [
+    "",
+    "$",
+    "12",
+    "4.5%",
+    "(a)",
+    "1.",
+    "Fee",
+    "Late fee",
+    "and so on",
+    "Total",
+    "单价",
+    "[***]",
+    "•",
+    "-----",
+    "“X",
+]
 XS = (50, 150, 250, 350, 450)
 
 

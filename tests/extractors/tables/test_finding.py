@@ -6,7 +6,9 @@ from clausewise.extractors.tables.finding import find_tables
 
 PRICES = [["Item", "Quantity", "Price"], ["Gasket", "40", "$3.10"], ["Flange", "8", "$27.00"], ["Bolt", "900", "$0.15"]]
 BORDERS = (72, 240, 380, 500)
-LONG = "The Supplier shall keep the goods insured until they arrive,\nand shall show the policy to the Buyer on request."
+LONG = (
+    "The Supplier shall keep the goods insured until they arrive,\nand shall show the policy to the Buyer on request."
+)
 
 
 @pytest.mark.parametrize("ruled", [True, False])
@@ -96,16 +98,23 @@ def test_numbered_items_with_prices_are_a_table(sheet):
     assert sheet.rows(rows, (72, 110, 380)).tables() == [rows]
 
 
+GOODS = (("水泵", "pumps"), ("阀门", "valves"), ("管件", "pipes"))
 NOT_TABLES = {
     "clauses": ([[f"4.{n}", LONG] for n in range(1, 5)], (72, 120, 500)),
     "clauses with headings": ([[f"{n}.", "Insurance", LONG] for n in range(1, 5)], (72, 100, 180, 500)),
     "headings in the margin": ([["Insurance", f"4.{n} {LONG}"] for n in range(1, 5)], (72, 160, 500)),
     "list": ([[f"({letter})", "spare parts; and"] for letter in "abcd"], (72, 120, 500)),
-    "bilingual": ([["卖方应为货物投保，直至货物到达为止。", LONG]] * 3, (40, 260, 560)),
+    "bilingual": (
+        [[f"卖方应为{goods}投保，直至到达为止。", LONG.replace("goods", name)] for goods, name in GOODS],
+        (40, 260, 560),
+    ),
     "contents": ([[f"{n}.", name, str(2 * n)] for n, name in enumerate(("Scope", "Fees", "Term"), 1)], BORDERS),
     "signatures": ([["ALDER LTD", "BIRCH INC"], ["By: A. Ash", "By: B. Beech"], ["Title: Director"] * 2], BORDERS),
     "notices": ([["If to Alder:", "If to Birch:"], ["4 Mill Lane", "9 Dock Road"], ["Attn: Legal"] * 2], BORDERS),
-    "seals": ([["甲方（盖章）：", "乙方（盖章）："], ["法定代表人：张三", "法定代表人：李四"], ["日期："] * 2], BORDERS),
+    "seals": (
+        [["甲方（盖章）：", "乙方（盖章）："], ["法定代表人：张三", "法定代表人：李四"], ["日期："] * 2],
+        BORDERS,
+    ),
 }
 
 
@@ -129,7 +138,9 @@ def test_only_the_table_is_taken_from_two_columns_of_prose(sheet):
 
 def test_white_borders_and_boxes_are_not_rules(sheet):
     for row in range(3):
-        for column, words in enumerate(("The Buyer shall", "pay each invoice", "when it is due")):
+        for column, words in enumerate(
+            (f"The {('Buyer', 'Agent', 'Owner')[row]} shall", "pay each invoice", "when it is due")
+        ):
             sheet.page.draw_rect((72 + 76 * column, 100 + 14 * row, 148 + 76 * column, 114 + 14 * row), color=(1, 1, 1))
             sheet.text(73 + 76 * column, 111 + 14 * row, words)
     assert sheet.tables() == []

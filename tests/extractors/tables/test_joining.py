@@ -69,8 +69,8 @@ def test_a_caption_that_says_continued_does_not(sheet):
 
 
 def test_numbers_that_begin_again_start_another_table(sheet):
-    steps = [[str(n), "Zinc", f"${n}0"] for n in (1, 2, 3)]
-    assert len(two_pages(sheet, steps, steps, ruled=True, repeated=True).tables()) == 2
+    first, second = ([[str(n), finish, f"${n}0"] for n in (1, 2, 3)] for finish in ("Zinc", "Brass"))
+    assert len(two_pages(sheet, first, second, ruled=True, repeated=True).tables()) == 2
 
 
 def test_other_columns_make_another_table(sheet):
