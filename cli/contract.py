@@ -9,7 +9,7 @@ import typer
 
 from clausewise.cli import options
 from clausewise.cli.output import announce, print_json, progress, results
-from clausewise.errors import UnknownPartyError
+from clausewise.errors import ClausewiseError, UnknownPartyError
 from clausewise.reports.text import plain
 
 if TYPE_CHECKING:
@@ -18,7 +18,9 @@ if TYPE_CHECKING:
 
 EXIT_FINDING = 1
 
-File = Annotated[Path, typer.Argument(help="A PDF.", show_default=False, readable=False)]
+File = Annotated[
+    Path, typer.Argument(help="A PDF, Word file, scan, or .txt or .md file.", show_default=False, readable=False)
+]
 
 
 def review(
@@ -76,16 +78,36 @@ def review(
         raise typer.Exit(EXIT_FINDING)
 
 
-def parse(file: File, as_json: options.Json = False, password: options.Password = None) -> None:
+def parse(
+    file: File,
+    as_json: options.Json = False,
+    markdown: Annotated[bool, typer.Option("--markdown", help="Print the whole text as Markdown.")] = False,
+    overlay: Annotated[
+        bool, typer.Option("--overlay", help="Draw what the parser saw over each page, as PNG files.")
+    ] = False,
+    out: Annotated[
+        Path | None, typer.Option(help="The folder for --overlay.", show_default="NAME-overlay in this folder")
+    ] = None,
+    password: options.Password = None,
+) -> None:
     """Show a document's outline as Clausewise reads it."""
     from clausewise.pipeline import parsing
-    from clausewise.reports import json_form, terminal
+    from clausewise.reports import json_form, markdown_form, outline_terminal
 
-    outline = parsing.parse(file, password=password)
-    if as_json:
-        print_json(json_form.to_json(outline))
+    if as_json and markdown:
+        raise ClausewiseError("--json and --markdown cannot be used together")
+    if out and not overlay:
+        raise ClausewiseError("--out names the folder for --overlay; add --overlay, or redirect the output to a file")
+    document = parsing.read(file, password)
+    if overlay:
+        folder = out or Path(f"{file.stem}-overlay")
+        announce(f"Wrote {len(parsing.write_overlay(file, password, document, folder))} pictures to {folder}")
+    if markdown:
+        typer.echo(markdown_form.to_markdown(document), nl=False)
+    elif as_json:
+        print_json(json_form.to_json(parsing.outline(document)))
     else:
-        terminal.print_outline(results, outline)
+        outline_terminal.print_outline(results, parsing.outline(document))
 
 
 def _our_side(name: str | None, parties: Sequence["Party"], file: str) -> "Party | None":

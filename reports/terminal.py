@@ -10,7 +10,6 @@ from rich.text import Text
 
 from clausewise.agents.runner import StepTrace
 from clausewise.document.contract import Citation
-from clausewise.reports.outline import Outline
 from clausewise.reports.review import Review
 from clausewise.reports.text import place_of, plain
 from clausewise.rules.fields import Field, NamedParty, TerminationRight
@@ -101,18 +100,6 @@ def print_cautions(console: Console, unread_pages: Sequence[int], notices: Itera
 
 def print_citation(console: Console, citation: Citation) -> None:
     _indented(console, plain(f"{_places([citation])}  ", "cyan") + plain(f"“{citation.quote}”", "italic"))
-
-
-def print_outline(console: Console, outline: Outline) -> None:
-    console.print(
-        plain(f"{outline.file}: {_count(outline.pages, 'page')}, {_count(len(outline.tables), 'table')}", "bold")
-    )
-    print_cautions(console, outline.unread_pages, outline.notices)
-    depths: dict[str | None, int] = {None: -1}
-    for clause in outline.clauses:
-        depths[clause.id] = depths[clause.parent] + 1
-        heading = f"  {clause.heading}" if clause.heading not in ("", clause.label) else ""
-        console.print(plain(f"{'  ' * depths[clause.id]}{clause.label}{heading}") + plain(f"  p. {clause.page}", "dim"))
 
 
 def describe_step(step: StepTrace) -> str:
