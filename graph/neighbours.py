@@ -1,17 +1,17 @@
 """What must be read with a sentence: its lead-in, its list, its proviso and the clauses tied to it."""
 
-import re
 from dataclasses import dataclass
 from typing import Literal
 
 from clausewise.document.contract import Document, Sentence
 from clausewise.document.geometry import Span
 from clausewise.graph.links import ClauseGraph
+from clausewise.graph.lists import lead_in, whole_statement
+
+__all__ = ["Neighbour", "exceptions_elsewhere", "lead_in", "neighbours", "whole_statement"]
 
 Relation = Literal["lead-in", "overrides", "subject to", "cites", "definition"]
 
-_LIST_CHARACTERS = 1500
-_OPEN_ENDING = re.compile(r"(?:[:：,，—–-]|[a-z])$")
 _QUALIFIER_WITHIN = 70
 
 
@@ -19,36 +19,6 @@ _QUALIFIER_WITHIN = 70
 class Neighbour:
     relation: Relation
     span: Span
-
-
-def lead_in(document: Document, sentence: Sentence) -> Span | None:
-    """The unfinished sentence that a list item completes."""
-    clause = document.clause(sentence.clause)
-    if not clause.parent or document.sentences_in(clause.span)[0] != sentence:
-        return None
-    parent = document.clause(clause.parent)
-    last = None
-    for candidate in document.sentences_in(parent.span):
-        if candidate.clause != parent.id:
-            break
-        last = candidate
-    return last.span if last and _OPEN_ENDING.search(document.quote(last.span)[-1:]) else None
-
-
-def whole_statement(document: Document, sentence: Sentence) -> Span:
-    """The sentence with the list that it opens and the proviso that follows, so no quote stops short."""
-    clause = document.clause(sentence.clause)
-    span = sentence.span
-    following = document.sentences_in(Span(span.end, min(clause.span.end, span.end + _LIST_CHARACTERS)))
-    if document.quote(span).endswith((":", "：")) and following:
-        return Span(span.start, following[-1].span.end)
-    for after in following:
-        # A stray header or a layout fault can break a sentence off in the middle.
-        broken_off = _OPEN_ENDING.match(document.text[span.end - 1]) and after.clause == sentence.clause
-        if not (broken_off or document.language.meaning.proviso_opening.match(document.quote(after.span))):
-            break
-        span = Span(span.start, after.span.end)
-    return span
 
 
 def exceptions_elsewhere(graph: ClauseGraph, sentence: Sentence) -> list[Neighbour]:
