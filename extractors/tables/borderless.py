@@ -9,7 +9,7 @@ from clausewise.extractors.tables.pieces import PrintedRow
 from clausewise.extractors.tables.records import PlacedRow, group_records
 from clausewise.extractors.tables.regions import is_ruled_between
 from clausewise.extractors.tables.ruling import Stroke, between, merge_strokes
-from clausewise.extractors.tables.wording import is_datum
+from clausewise.extractors.tables.wording import is_datum, is_figure
 
 _MOST_HEADER_LINES = 9
 _LONGEST_HEADER_LINE = 60
@@ -62,7 +62,10 @@ def _header_lines(rows: Sequence[PlacedRow]) -> int:
     top = rows[: _MOST_HEADER_LINES + 1]
     data = next((i for i, row in enumerate(top) if row.stub and any(is_datum(v.text) for v in row.values)), None)
     limit = len(top) - 1 if data is None else data
-    for index in range(1, limit + 1):
+    # A header's last line may hold figures, as the ranges "Under $500" and "$500 or more" do.
+    mixed = 0 < limit < len(top) - 1 and not all(is_figure(value.text) for value in top[limit].values)
+    close = mixed and not top[limit - 1].stub and top[limit].printed.y0 - top[limit - 1].printed.y1 < 2
+    for index in range(1, limit + 1 + close):
         if top[index].ruled_above and top[index].stub and any(len(row.cells) > 1 for row in top[:index]):
             return index
     plain = next((i for i, row in enumerate(top) if not row.cells[0][1].pieces[0].line.bold), 0)

@@ -15,11 +15,12 @@ from clausewise.extractors.tables.draft import Draft, PageGrid, cut_lines, make_
 from clausewise.extractors.tables.headers import count_header_rows
 from clausewise.extractors.tables.pieces import Piece, printed_rows, split_line
 from clausewise.extractors.tables.regions import find_regions
-from clausewise.extractors.tables.ruled import cut_at_borders, is_under_ruled, read_frame
-from clausewise.extractors.tables.ruling import Frame, Stroke, find_frames, find_strokes, merge_strokes
+from clausewise.extractors.tables.ruled import cut_at_borders, is_under_ruled, read_frame, unruled_floors
+from clausewise.extractors.tables.ruling import Frame, Stroke, between, find_frames, find_strokes, merge_strokes
 from clausewise.extractors.tables.vetting import is_table
 from clausewise.extractors.tables.wording import are_cells
 
+_AXIS_LABELS = 25.0  # how far outside a plot they stand
 _MARGIN_LINES = 2  # of a running header or footer that was not recognised
 
 
@@ -45,7 +46,9 @@ def find_tables(pdf: pymupdf.Document, page: Page) -> list[Block]:
     found: list[_Found] = []
     doubtful: list[Frame] = []
     for frame in frames:
-        if table := _read_frame(page, frame, loose, dividers):
+        if frame.is_plot:
+            loose = [piece for piece in loose if not _holds(frame, piece, _AXIS_LABELS)]
+        elif table := _read_frame(page, frame, loose, dividers):
             if is_table(table.grid):
                 found.append(table)
                 loose = table.rest
@@ -67,8 +70,11 @@ def _has_columns(lines: Sequence[Line]) -> bool:
     return divided + sum(below - above < 4 for above, below in pairwise(middles)) > 1
 
 
-def _holds(frame: Frame, piece: Piece) -> bool:
-    return frame.ys[0] < piece.y < frame.ys[-1] and frame.xs[0] < piece.x < frame.xs[-1]
+def _holds(frame: Frame, piece: Piece, margin: float = 0) -> bool:
+    return (
+        frame.ys[0] - margin < piece.y < frame.ys[-1] + margin
+        and frame.xs[0] - margin < piece.x < frame.xs[-1] + margin
+    )
 
 
 def _read_frame(page: Page, frame: Frame, loose: Sequence[Piece], dividers: Sequence[Stroke]) -> _Found | None:
@@ -77,7 +83,13 @@ def _read_frame(page: Page, frame: Frame, loose: Sequence[Piece], dividers: Sequ
     if not draft:
         return None
     if is_under_ruled(draft):
-        draft = read_rows(printed_rows(_pieces(draft), frame.xs), dividers, framed=True) or draft
+        inner = between(dividers, frame.ys[0] + 4, frame.ys[-1] - 4)
+        shading = [y for y, start, end in inner if start < frame.xs[0] + 4 and end > frame.xs[-1] - 4]
+        shaded = read_frame(frame.with_floors(shading), _pieces(draft)) or draft
+        aligned = is_under_ruled(shaded) and read_rows(printed_rows(_pieces(draft), frame.xs), dividers, framed=True)
+        draft = aligned or shaded
+    elif floors := unruled_floors(draft):
+        draft = read_frame(frame.with_floors(floors), _pieces(draft)) or draft
     used = set(pieces := _pieces(draft))
     rest = [piece for piece in loose if not _holds(frame, piece)] + [part for part in parts if part not in used]
     return _Found(_with_header(draft, page), pieces, rest)

@@ -84,6 +84,8 @@ def _wraps(record: Sequence[PlacedRow], row: PlacedRow, first_column: Extent) ->
     if values and any(above.values for above in record):
         unfinished = record[-1].values and not any(is_closed(value.text) for value in record[-1].values)
         return bool(unfinished) and all(value.text[0].islower() and " " in value.text for value in values)
+    if values and stub.x0 > before.x0 + 2:  # the first row under a heading
+        return False
     word = 1 if HAN.match(stub.text) else len(stub.text.partition(" ")[0]) + 1
     had_room = before.x1 + (stub.x1 - stub.x0) * word / len(stub.text) < first_column[1]
     same_type = before.pieces[0].line.bold == stub.pieces[0].line.bold

@@ -41,7 +41,7 @@ def _sides(rows: Sequence[PrintedRow], gutter: float) -> list[list[PrintedRow]]:
 def _runs(rows: Sequence[PrintedRow], dividers: Sequence[Stroke]) -> Iterator[tuple[list[PrintedRow], list[Extent]]]:
     start = floor = 0
     while start < len(rows):
-        end = _grow(rows, start) if rows[start].is_divided else start + 1
+        end = _grow(rows, start, dividers) if rows[start].is_divided else start + 1
         columns = find_columns(rows[start:end]) if end > start + 1 else []
         if len(columns) > 1:
             floor = max(floor, start - _MOST_HEADER_LINES)
@@ -54,7 +54,7 @@ def _runs(rows: Sequence[PrintedRow], dividers: Sequence[Stroke]) -> Iterator[tu
         start = end
 
 
-def _grow(rows: Sequence[PrintedRow], start: int) -> int:
+def _grow(rows: Sequence[PrintedRow], start: int, dividers: Sequence[Stroke]) -> int:
     """Past the last divided row that keeps to the gutters of those above it."""
     gutters = rows[start].gaps
     left, right = rows[start].phrases[0].x0, rows[start].phrases[-1].x1
@@ -62,7 +62,9 @@ def _grow(rows: Sequence[PrintedRow], start: int) -> int:
     for index in range(start + 1, len(rows)):
         row, first = rows[index], rows[index].phrases[0]
         gap = row.y0 - rows[index - 1].y1
-        if gap > _WIDEST_GAP_IN_SIZES * row.size:
+        # Rules or shading hold together rows that are set far apart.
+        banded = len(row.gaps) == len(gutters) and is_ruled_between(rows[index - 1], row, (left, right), dividers)
+        if gap > _WIDEST_GAP_IN_SIZES * (1 + (banded and row.is_divided)) * row.size:
             break
         narrowed = [_narrow(gutter, row) for gutter in gutters]
         crossed = narrowed.count(None)

@@ -3,7 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import pairwise, product
+from itertools import groupby, pairwise, product
 
 from clausewise.extractors.tables.draft import Draft, Slot
 from clausewise.extractors.tables.pieces import Piece, group_rows, printed_rows
@@ -65,6 +65,22 @@ def is_under_ruled(draft: Draft) -> bool:
         if others and 2 <= (most := max(figures for _, figures in others)) <= stub[0]
     ]
     return sum(stacked) >= 3 and sum(stacked) > 0.7 * len(stacks)
+
+
+def unruled_floors(draft: Draft) -> list[float]:
+    """Where, within one ruled row, every cell starts anew after a blank line."""
+    floors = []
+    rows = [list(in_row) for _, in_row in groupby(draft.slots, key=lambda slot: slot.rows.start)]
+    for slots in rows[1:]:  # a header may be spaced out so
+        if len(slots) < 2 or len(slots[0].pieces) < 2:
+            continue
+        lines = group_rows(piece for slot in slots for piece in slot.pieces)
+        owners = {piece: index for index, slot in enumerate(slots) for piece in slot.pieces}
+        for above, below in pairwise(lines):
+            complete = len({owners[piece] for piece in below}) == len(slots)
+            if complete and below[0].y - above[0].y > 1.9 * below[0].size and not below[0].text[0].islower():
+                floors.append((above[0].y + below[0].y) / 2)
+    return floors
 
 
 def _holds_two_cells(texts: Sequence[str]) -> bool:

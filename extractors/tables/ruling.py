@@ -27,6 +27,17 @@ class Frame:
     xs: Sequence[float]  # the borders of its columns, with the outer ones even if they are not drawn
     ys: Sequence[float]
 
+    def with_floors(self, floors: Iterable[float]) -> "Frame":
+        """With a stroke from side to side at each height that has none."""
+        added = [y for y in floors if not between(self.across, y - _SAME_PLACE, y + _SAME_PLACE)]
+        across = sorted([*self.across, *(Stroke(y, self.xs[0], self.xs[-1]) for y in added)])
+        return Frame(across, self.down, self.xs, sorted([*self.ys, *added]))
+
+    @property
+    def is_plot(self) -> bool:
+        """Whether its strokes crowd too close for any text to stand between them, as a plotted line's do."""
+        return sum(third - first < 3 * _SAME_PLACE for first, third in zip(self.xs, self.xs[2:], strict=False)) > 8
+
 
 def find_strokes(rules: Iterable[Box]) -> tuple[list[Stroke], list[Stroke]]:
     """Those that run across, from the top, and those that run down, from the left."""

@@ -1,6 +1,7 @@
 """Tell a table from the other things that contracts set out in columns."""
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -18,6 +19,7 @@ from clausewise.extractors.tables.wording import (
 
 _PROSE = 70  # letters in a cell
 _PAGE_NUMBER = re.compile(r"(?:[A-Z]-)?(\d{1,3})|[ivx]{1,4}")
+_TICK = re.compile(r"(\d[\d,]{0,9})%?")
 _LEADER = re.compile(r"(?:\. ?){5}|…{2}")
 _FORMULA = re.compile("[∑∏∫\\uf0e5\\uf0d5\\uf0e6-\\uf0fa]")  # with the Symbol font's sums and tall brackets
 
@@ -29,6 +31,8 @@ def is_table(grid: PageGrid) -> bool:
     if sum(len(row) > 1 for row in rows) < 2 or len(grid.columns) < 2:
         return False
     if _is_clauses(grid, rows) or _is_bilingual(rows) or _is_signing(grid, rows) or _is_contents(grid, rows):
+        return False
+    if _is_chart(grid):
         return False
     return _is_filled(grid) if grid.ruled else _is_regular(grid, rows)
 
@@ -83,8 +87,25 @@ def _is_contents(grid: PageGrid, rows: Rows) -> bool:
     return 2 * numbered > len(entries) or len(entries) > 4
 
 
+def _is_chart(grid: PageGrid) -> bool:
+    """An axis counts down in equal steps, and the labels beside it are scattered."""
+    squares = (grid.cells[-1].row + 1) * len(grid.columns)
+    if len(grid.cells) > 0.7 * squares:
+        return False
+    ticks: defaultdict[int, list[int]] = defaultdict(list)
+    for cell in grid.cells:
+        ticks[cell.column] += (
+            int(tick[1].replace(",", "")) for line in cell.lines if (tick := _TICK.fullmatch(line.text))
+        )
+    for column in ticks.values():
+        steps = {above - below for above, below in pairwise(column)}
+        if len(column) > 3 and len(steps) == 1 and column[-1] <= 2 * min(steps) and min(steps) > 1:
+            return True
+    return False
+
+
 def _is_filled(grid: PageGrid) -> bool:
-    """A chart's frame holds a few scattered labels."""
+    """A diagram's boxes hold a few scattered labels."""
     squares = (grid.cells[-1].row + 1) * len(grid.columns)
     return grid.header_rows > 0 or sum(cell.row_span * cell.column_span for cell in grid.cells) > 0.4 * squares
 

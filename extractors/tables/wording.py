@@ -26,7 +26,7 @@ HAN = re.compile(r"[\u4e00-\u9fff]")
 
 _NUMBER = r"[-–−+<>≤≥~(\[ ]*(?:(?:[A-Z.]{0,4}[$€£¥￥]|USD|EUR|GBP|RMB) ?)?\(?\.?\d[\d.,:/ %‰()\]*†‡$–-]*"
 _UNIT = r"[A-Za-z/.]{1,7}|[\u4e00-\u9fff/]{1,3}"
-_NO_VALUE = r"[$€£¥]? ?\[?[*● ]+\]?%?|[-–—]+|(?i:n[/.]?a\.?)"
+_NO_VALUE = r"[$€£¥]? ?\[?[*●†‡ ]+\]?%?|[-–—]+|(?i:n[/.]?a\.?)"
 _FIGURE = re.compile(rf"{_NUMBER}(?:{_UNIT})?|{_NO_VALUE}")
 _YEARS = re.compile(r"(?:19|20)\d\d(?:[-–/]\d{2,4})?年?")
 _CLOSED = re.compile(r"[.;:!?。；：！？][”\"’)）]*$")

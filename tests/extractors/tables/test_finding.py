@@ -72,6 +72,18 @@ def test_rows_that_share_one_ruled_box_are_divided(sheet):
     assert sheet.rows([PRICES[0], body], BORDERS, ruled=True).tables() == [PRICES]
 
 
+def test_entries_set_apart_within_one_ruled_row_are_divided(sheet):
+    rows = [["Fault", "Response"], ["Major\n\n\nMinor", "An engineer\non site\n\nAdvice by\ntelephone"]]
+    (table,) = sheet.rows(rows, BORDERS, ruled=True).tables()
+    assert table[1:] == [["Major", "An engineer on site"], ["Minor", "Advice by telephone"]]
+
+
+def test_shading_holds_together_rows_that_are_far_apart(sheet):
+    for top in (150, 200, 250):
+        sheet.page.draw_rect((72, top, 440, top + 24), color=None, fill=(0.8, 0.9, 1))
+    assert sheet.rows(PRICES, step=50).tables() == [PRICES]
+
+
 def test_upright_headers_keep_to_their_columns(sheet):
     sheet.rows([["\n\n\n"] * 3, *PRICES[1:]], (72, 140, 180, 230), ruled=True)
     for x, words in zip((90, 160, 200), PRICES[0], strict=True):
@@ -111,6 +123,7 @@ NOT_TABLES = {
     "contents": ([[f"{n}.", name, str(2 * n)] for n, name in enumerate(("Scope", "Fees", "Term"), 1)], BORDERS),
     "signatures": ([["ALDER LTD", "BIRCH INC"], ["By: A. Ash", "By: B. Beech"], ["Title: Director"] * 2], BORDERS),
     "notices": ([["If to Alder:", "If to Birch:"], ["4 Mill Lane", "9 Dock Road"], ["Attn: Legal"] * 2], BORDERS),
+    "chart": ([["80", "Sales", ""], ["60", "", ""], ["40", "", "55"], ["20", "31", ""], ["0", "", ""]], BORDERS),
     "seals": (
         [["甲方（盖章）：", "乙方（盖章）："], ["法定代表人：张三", "法定代表人：李四"], ["日期："] * 2],
         BORDERS,
