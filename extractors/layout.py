@@ -1,8 +1,9 @@
 """A PDF page's text layer as typed lines, in the order in which the page draws them."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Sequence
-from statistics import median
+from itertools import accumulate
 
 import pymupdf
 
@@ -69,9 +70,10 @@ def _read_page(page: pymupdf.Page, number: int) -> Page:
 
 
 def _usual_size(lines: Sequence[RawLine]) -> float:
-    """Of the larger half of the lines, so that a page stuffed with tiny text does not set its own standard."""
-    sizes = sorted(line["spans"][0]["size"] for line in lines)
-    return float(median(sizes[len(sizes) // 2 :])) if sizes else 0.0
+    """The upper quartile by characters, so that a page stuffed with tiny text does not set its own standard."""
+    spans = sorted((span["size"], len(span["chars"])) for line in lines for span in line["spans"])
+    counts = list(accumulate(count for _, count in spans))
+    return spans[bisect_left(counts, 0.75 * counts[-1])][0] if spans else 0.0
 
 
 def _is_watermark(raw: RawLine, usual_size: float) -> bool:

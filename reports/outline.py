@@ -23,6 +23,7 @@ class OutlineClause:
     start: int
     end: int
     kind: ClauseKind = "numbered"
+    body_start: int = 0  # after its number and heading
 
 
 @dataclass(frozen=True)
@@ -104,7 +105,8 @@ def outline_of(graph: ClauseGraph) -> Outline:
         language=document.language.code,
         text=document.text,
         clauses=tuple(
-            OutlineClause(c.id, c.label, c.heading, c.parent, *place(c.span), c.kind) for c in document.clauses
+            OutlineClause(c.id, c.label, c.heading, c.parent, *place(c.span), c.kind, c.body_start)
+            for c in document.clauses
         ),
         tables=tuple(_table(document, table) for table in document.tables),
         references=tuple(

@@ -22,7 +22,9 @@ def print_outline(console: Console, outline: Outline) -> None:
         if clause.heading and not clause.label.endswith(clause.heading):
             row += plain(f"  {clause.heading}", "bold")
         elif clause.kind == "numbered":
-            words = outline.text[clause.start : clause.end][: 2 * _OPENING_CHARACTERS].split(" ", 1)[-1]
+            words = outline.text[
+                clause.body_start : min(clause.body_start + 2 * _OPENING_CHARACTERS, clause.end)
+            ].strip()
             row += plain(f"  {words[:_OPENING_CHARACTERS]}{'…' * (len(words) > _OPENING_CHARACTERS)}", "dim")
         console.print(row + plain(f"  p. {clause.page}" if clause.page else "", "cyan"), soft_wrap=True)
     if outline.hidden:

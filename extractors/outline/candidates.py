@@ -14,7 +14,7 @@ from clausewise.extractors.paragraphs import CLOSED_LINE
 # What it costs to read a candidate as ordinary text. `placement.py` has the costs of the alternatives.
 STATED_BY_FILE = 9.0
 STARTS_PARAGRAPH = 4.5
-STARTS_SENTENCE = 2.2
+STARTS_SENTENCE = 3.2
 BARE_FIGURE = 1.0
 MID_PARAGRAPH = 0.5
 RUN_IN = -0.6  # worth opening only if that mends the list which follows

@@ -2,6 +2,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from clausewise.document.geometry import Line
+from clausewise.extractors.assembly import assemble
+from clausewise.extractors.source import Source
+
 DUTY = "The Supplier shall deliver the goods on time."
 
 
@@ -88,3 +92,138 @@ def test_any_regular_outline_is_recovered(read, shape):
     document = read(*(f"{number} {DUTY}" for number in printed))
     assert labels(document) == cited
     assert all(document.clause(c.parent).span.contains(c.span) for c in document.clauses if c.parent)
+
+
+def owners(document):
+    return [(document.clause(s.clause).label, document.quote(s.span)) for s in document.sentences]
+
+
+@pytest.mark.parametrize(
+    ("printed", "cited"),
+    [
+        (["1.", "1. 1.", "1. 2.", "1. 2. 1.", "2."], ["1", "1.1", "1.2", "1.2.1", "2"]),
+        (["A.1", "A.2", "A.2.1"], ["A.1", "A.2", "A.2.1"]),
+        (["§ 1", "§ 2"], ["1", "2"]),
+        (["PART A", "1.", "2.", "PART B", "3."], ["Part A", "1", "2", "Part B", "3"]),
+        (["PART A", "1.", "2.", "PART B", "1."], ["Part A", "Part A, 1", "Part A, 2", "Part B", "Part B, 1"]),
+        (["1.", "2.", "2.", "3."], ["1", "2", "2", "3"]),
+        (["(1)", "(2)", "1.", "(a)", "(b)", "2."], ["(1)", "(2)", "1", "1(a)", "1(b)", "2"]),
+        (["1.", "1.1", "1.2", "2.1", "2.2", "3."], ["1", "1.1", "1.2", "2.1", "2.2", "3"]),
+        (
+            ["1.", "(a)", "(i)", "(A)", "(B)", "(ii)", "(b)"],
+            ["1", "1(a)", "1(a)(i)", "1(a)(i)(A)", "1(a)(i)(B)", "1(a)(ii)", "1(b)"],
+        ),
+    ],
+)
+def test_irregular_numbering(read, printed, cited):
+    assert labels(read(*(f"{number} {DUTY}" for number in printed))) == cited
+
+
+def test_a_list_in_the_same_form_as_its_clause_is_told_by_what_follows(read):
+    clause, item = "<p><b>{}. Terms</b></p>", '<p style="margin-left: 30px">{}. ' + DUTY + "</p>"
+    html = "".join(
+        form.format(n) for form, n in ((clause, 1), (item, 1), (item, 2), (item, 3), (clause, 2), (clause, 3))
+    )
+    assert labels(read(html=html)) == ["1", "1(1)", "1(2)", "1(3)", "2", "3"]
+
+
+def test_a_first_item_run_in_after_the_heading_is_a_clause(read):
+    assert labels(read(f"1. Delivery. (a) {DUTY}", f"(b) {DUTY}")) == ["1", "1(a)", "1(b)"]
+
+
+def test_an_inline_list_opens_no_clauses(read):
+    assert labels(read("1. The Supplier shall: (a) pack; (b) mark; and (c) ship the goods.", f"2. {DUTY}")) == [
+        "1",
+        "2",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "cited"),
+    [
+        (f"1. {DUTY} 1.1 {DUTY} 1.2 {DUTY} 2. {DUTY}", ["1", "1.1", "1.2", "2"]),
+        ("第一条 卖方应当按时交货。第二条 买方应当按时付款。", ["第一条", "第二条"]),
+    ],
+)
+def test_clauses_printed_with_no_breaks_are_found(read, text, cited):
+    assert labels(read(text)) == cited
+
+
+@pytest.mark.parametrize("indent", [0, 30])
+def test_the_words_after_a_list_belong_to_the_clause_that_led_into_it(read, indent):
+    item = f'<p style="margin-left: {indent}px">{{}}</p>'
+    tail = "provided that nothing here applies to goods that the Buyer has already accepted."
+    html = item.format("(a) late goods; and") + item.format("(b) broken goods,") + f"<p>{tail}</p><p>2. {DUTY}</p>"
+    document = read("1. The Buyer may reject:", html=html)
+    assert owners(document)[2:4] == [("1(b)", "broken goods,"), ("1", tail)]
+    assert document.cite(document.sentences[3].span).clause == "1"
+    assert document.quote(document.clauses[2].span) == "(b) broken goods,"
+
+
+def test_lists_inside_definitions_are_cited_by_their_term(read):
+    entries = ["“Goods” means:", "(a) bolts; and", "(b) nuts.", "“Price” means:", "(a) the fee; and", "(b) the tax."]
+    document = read("1. Definitions", *entries, "“Term” means one year.", f"2. {DUTY}")
+    assert labels(document) == ["1", "1, “Goods”(a)", "1, “Goods”(b)", "1, “Price”(a)", "1, “Price”(b)", "2"]
+    assert ("1", "“Term” means one year.") in owners(document)
+
+
+def test_every_part_of_a_contract_is_named(read):
+    page = '<p style="page-break-before: always">{}</p>'.format
+    html = (
+        page("This Agreement is made between Alder Mills Ltd. and Birch Foods Inc. on the date below.")
+        + "<p>RECITALS</p><p>A. Alder makes valves.</p><p>B. Birch needs them.</p><p>The parties agree as follows:</p>"
+        + f"<p>1. {DUTY}</p><p>2. {DUTY}</p><p>ALDER MILLS LTD.</p><p>By: ________</p>"
+        + "".join(
+            page(title) + f"<p>1. {DUTY}</p><p>2. {DUTY}</p>" for title in ("Schedule 1", "Annex A", "Schedule 2")
+        )
+    )
+    document = read("SUPPLY AGREEMENT", html=html)
+    assert [clause.label for clause in document.clauses if not clause.label[-1].isdigit() or not clause.parent] == [
+        *("cover", "preamble", "recitals", "recitals, A", "recitals, B", "1", "2", "signature block"),
+        *("Schedule 1", "Schedule 1, Annex A", "Schedule 2"),
+    ]
+    assert ("signature block", "ALDER MILLS LTD.") in owners(document)
+
+
+def test_bold_words_do_not_break_a_numbered_contract(read):
+    captions = "".join(f"<p><b>{word}:</b> {DUTY}</p>" for word in ("Packing", "Marking", "Loading", "Routes", "Cover"))
+    assert labels(read(f"1. {DUTY}", f"1.1 {DUTY}", html=f"{captions}<p>1.2 {DUTY}</p>")) == ["1", "1.1", "1.2"]
+
+
+@given(
+    st.lists(
+        st.sampled_from(
+            [
+                "1.",
+                "2.",
+                "1.1",
+                "(a)",
+                "(b)",
+                "(i)",
+                "A.",
+                "Exhibit A",
+                "RECITALS",
+                "By: ",
+                "Contents",
+                "“X” means",
+                "PART A",
+                "第一条",
+                "",
+            ]
+        ),
+        min_size=1,
+        max_size=25,
+    ),
+    st.randoms(),
+)
+def test_any_jumble_of_numbers_gives_a_sound_tree(openings, random):
+    lines = [
+        Line.unplaced(f"{start} {random.choice([DUTY, 'TERMS', ':', ''])}".strip() or "x", random.choice([0, 20]))
+        for start in openings
+    ]
+    document = assemble(Source(lines), "jumble", "")
+    assert document.clauses[0].span.start == 0
+    assert [c.span.start for c in document.clauses] == sorted(c.span.start for c in document.clauses)
+    assert all(document.clause(c.parent).span.contains(c.span) for c in document.clauses if c.parent)
+    assert all(document.clause_at(s.span.start).id == s.clause for s in document.sentences)
+    assert len({(c.label, c.span) for c in document.clauses}) == len(document.clauses)

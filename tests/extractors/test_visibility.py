@@ -1,0 +1,97 @@
+import pymupdf
+import pytest
+
+SHOWN = "1. The Buyer shall pay each invoice within thirty days."
+SECRET = "The Buyer waives all of its claims."
+WHITE, BLACK = (1, 1, 1), (0, 0, 0)
+
+
+def with_secret(hide):
+    def draw(page):
+        page.insert_text((72, 100), SHOWN)
+        hide(page)
+
+    return draw
+
+
+def under_a_white_box(page):
+    page.insert_text((72, 200), SECRET)
+    page.draw_rect((60, 185, 400, 210), color=None, fill=WHITE)
+
+
+def under_a_picture(page):
+    page.insert_text((72, 200), SECRET)
+    blank = pymupdf.Pixmap(pymupdf.csGRAY, (0, 0, 8, 8))
+    blank.clear_with(235)
+    page.insert_image((60, 185, 400, 210), pixmap=blank, keep_proportion=False)
+
+
+def outside_the_crop(page):
+    page.insert_text((72, 800), SECRET)
+    page.set_cropbox((0, 0, 595, 700))
+
+
+@pytest.mark.parametrize(
+    "hide",
+    [
+        lambda page: page.insert_text((72, 200), SECRET, color=WHITE),
+        lambda page: page.insert_text((72, 200), SECRET, color=(0.97, 0.97, 0.96)),
+        lambda page: page.insert_text((72, 100), SECRET, color=WHITE, overlay=False),
+        lambda page: page.insert_text((72, 200), SECRET, fontsize=1),
+        lambda page: page.insert_text((72, 200), SECRET, render_mode=3),
+        lambda page: page.insert_text((72, 200), SECRET, fill_opacity=0.02),
+        lambda page: page.insert_text((700, 200), SECRET),
+        lambda page: page.insert_text((72, -40), SECRET),
+        under_a_white_box,
+        under_a_picture,
+        outside_the_crop,
+    ],
+)
+def test_text_that_cannot_be_seen_is_reported_and_left_out(drawn, hide):
+    document = drawn(with_secret(hide))
+    assert document.text == SHOWN
+    assert [line.text for line in document.hidden] == [SECRET]
+    assert "cannot see, on page 1," in document.warnings[0]
+
+
+@pytest.mark.parametrize(("ground", "ink"), [((0, 0, 0.4), WHITE), ((0.9, 0.9, 0.9), BLACK), (WHITE, (0.7, 0.7, 0.7))])
+def test_text_that_stands_out_from_its_ground_is_read(drawn, ground, ink):
+    def band(page):
+        page.draw_rect((60, 185, 400, 210), color=None, fill=ground)
+        page.insert_text((72, 200), SECRET, color=ink, fontname="hebo")
+
+    document = drawn(with_secret(band))
+    assert SECRET in document.text
+    assert not document.hidden
+
+
+def test_a_highlight_hides_nothing(drawn):
+    document = drawn(with_secret(lambda page: page.draw_rect((60, 88, 400, 105), fill=(1, 1, 0), fill_opacity=0.3)))
+    assert document.text == SHOWN
+
+
+def test_one_white_word_cannot_reverse_a_sentence(drawn):
+    def draw(page):
+        x = 72
+        for words, colour in (("The Supplier is ", BLACK), ("not ", WHITE), ("liable for delay.", BLACK)):
+            page.insert_text((x, 100), words, color=colour)
+            x += pymupdf.get_text_length(words)
+
+    assert drawn(draw).text == "The Supplier is liable for delay."
+
+
+def test_words_under_a_black_box_are_a_redaction(drawn):
+    document = drawn(with_secret(lambda page: page.draw_rect(page.search_for("thirty")[0], fill=BLACK)))
+    assert document.text == SHOWN.replace("thirty", "███")
+
+
+@pytest.mark.parametrize("look", [{"fill_opacity": 0.2}, {"color": (0.85, 0.85, 0.85)}])
+def test_a_level_watermark_stays_out_of_the_text(drawn, look):
+    def draw(page):
+        for row in range(3):
+            page.insert_text((72, 100 + 14 * row), f"The Buyer shall pay the sum that falls due in month {row} and")
+        page.insert_text((100, 125), "DRAFT", fontsize=60, **look)
+
+    document = drawn(draw)
+    assert "DRAFT" not in document.text
+    assert [line.text for line in document.furniture] == ["DRAFT"]
