@@ -1,11 +1,13 @@
 import pytest
 
+from clausewise.extractors.formats import extract
 from clausewise.graph.lists import lead_ins, tails, whole_statement
+from clausewise.settings import Settings
 
 
 @pytest.fixture(scope="module")
-def document(read):
-    return read(
+def document(tmp_path_factory):
+    paragraphs = (
         "1. The Mill shall grind the wheat.",
         "2. The Baker shall:",
         "(a) pay for the flour; and",
@@ -18,6 +20,9 @@ def document(read):
         "(ii) near fuel.",
         "3. The Mill shall keep its scales true.",
     )
+    path = tmp_path_factory.mktemp("lists") / "contract.txt"
+    path.write_text("\n\n".join("    " * p.startswith("(") + "    " * p.startswith("(i") + p for p in paragraphs))
+    return extract(path, None, Settings())
 
 
 def sentence_with(document, words):
