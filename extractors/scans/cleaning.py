@@ -5,6 +5,7 @@ import math
 import cv2
 import numpy as np
 
+from clausewise.extractors.scans.areas import grown
 from clausewise.extractors.scans.recogniser import Pixels
 
 # Sizes are in pixels at 200 dpi.
@@ -31,12 +32,17 @@ def whiten(colour: Pixels) -> Pixels:
 
 
 def ink_of(grey: Pixels) -> Pixels:
-    """1 where there is ink, without specks."""
+    """1 where there is ink, without specks. A dot close beside a letter stays: it may be a decimal point."""
     ink = (cv2.GaussianBlur(grey, (3, 3), 0.6) < 165).astype(np.uint8)
     _, labels, stats, _ = cv2.connectedComponentsWithStats(ink)
-    kept = (stats[:, cv2.CC_STAT_AREA] > 4).astype(np.uint8)
-    kept[0] = 0
-    return np.take(kept, np.asarray(labels, np.int32))
+    sizes, inked = stats[:, cv2.CC_STAT_AREA], np.flatnonzero(ink)
+    owners = labels.ravel()[inked].astype(int)
+    speckled = np.count_nonzero(sizes < 15) > np.count_nonzero(sizes >= 15)
+    kept = sizes >= (15 if speckled else 5)
+    ink.ravel()[inked] = kept[owners]
+    kept[owners[grown(ink, 1, 17).ravel()[inked] > 0]] = True
+    ink.ravel()[inked] = kept[owners]
+    return ink
 
 
 def small_print(grey: Pixels) -> Pixels:
@@ -46,6 +52,12 @@ def small_print(grey: Pixels) -> Pixels:
     kept = np.minimum(stats[:, cv2.CC_STAT_WIDTH], stats[:, cv2.CC_STAT_HEIGHT]) < 25
     kept[0] = False
     return np.take(kept, np.asarray(labels, np.int32))
+
+
+def lies_sideways(ink: Pixels) -> bool:
+    """Letters stand closer than lines do, so they run together sooner along the line than across it."""
+    along, across = (cv2.connectedComponents(grown(ink.astype(np.uint8), *shape))[0] for shape in ((1, 4), (4, 1)))
+    return 1.2 * across < along
 
 
 def find_skew(ink: Pixels) -> float:

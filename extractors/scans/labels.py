@@ -1,6 +1,7 @@
 """Recover the clause numbers that Word sometimes exports as small pictures beside the text."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 
 import pymupdf
@@ -37,7 +38,29 @@ def join_labels(drawn: pymupdf.Page, page: Page, labels: dict[Line, Box]) -> Pag
     listed = drawn.get_displaylist()
     read = {line: _read(listed, box) for line, box in labels.items()}
     lines = (_join(label, labels[line], line) if (label := read.get(line)) else line for line in page.lines)
-    return replace(page, lines=tuple(lines))
+    return replace(page, lines=mend_labels(list(lines)))
+
+
+def mend_labels(lines: Sequence[Line]) -> tuple[Line, ...]:
+    """In many typefaces (l), (I) and (1) look alike, and only the labels around tell which it is."""
+    mended = list(lines)
+    bracketed = [at for at, line in enumerate(lines) if line.text[0] == "(" and line.confidence]
+    for order, at in enumerate(bracketed):
+        line = lines[at]
+        level = [
+            other
+            for other in bracketed[max(order - 12, 0) : order + 12]
+            if abs(lines[other].box.x0 - line.box.x0) < line.box.height
+        ]
+        before = next((lines[other].text for other in reversed(level) if other < at), "")
+        after = next((lines[other].text for other in level if other > at), "")
+        if (
+            line.text.startswith(("(I)", "(1)", f"({UNREADABLE})"))
+            and (before.startswith("(k)") or after.startswith("(m)"))
+            and not after.startswith(("(2)", "(II)"))
+        ):
+            mended[at] = replace(line, text=f"(l){line.text[3:]}")
+    return tuple(mended)
 
 
 def _read(drawn: pymupdf.DisplayList, box: Box) -> Line | None:

@@ -13,6 +13,7 @@ from clausewise.extractors.scans.areas import Area
 from clausewise.extractors.scans.marking import mark_blanks, mark_blots, mark_sealed, split_struck
 from clausewise.extractors.scans.numbers import check_numbers
 from clausewise.extractors.scans.recogniser import Glyph, mean_confidence, spell
+from clausewise.extractors.scans.rereading import check_label, check_words
 from clausewise.extractors.scans.spelling import HAN, drop_loose_spaces, respace, respell
 from clausewise.extractors.scans.strips import Strip, boundaries
 
@@ -47,7 +48,7 @@ def read_row(
         return RowReading(strip.area, strip.length, struck=removed)
     if mean_confidence(_in_the_clear(glyphs, seals)) < LEGIBLE:
         return RowReading(strip.area, strip.length, legible=False)
-    glyphs = check_numbers(glyphs, live)
+    glyphs = check_numbers(check_label(check_words(glyphs, live), live), live)
     glyphs = mark_sealed(glyphs, seals) if seals else mark_blots(glyphs, live)
     empty = [stroke for stroke in underlines if not any(stroke.x0 < g.x < stroke.x1 for run in struck for g in run)]
     return RowReading(strip.area, strip.length, _line(mark_blanks(glyphs, strip, empty), strip), removed)
@@ -69,7 +70,7 @@ def _density(strip: Strip) -> float:
 
 
 def _in_the_clear(glyphs: list[Glyph], seals: Sequence[Area]) -> list[Glyph]:
-    printed = [glyph for glyph in glyphs if glyph.character != " "]
+    printed = [glyph for glyph in glyphs if glyph.character not in " _"]
     return [glyph for glyph in printed if not any(seal.x0 < glyph.x < seal.x1 for seal in seals)] or printed
 
 
@@ -89,7 +90,9 @@ def _line(glyphs: list[Glyph], strip: Strip) -> Line | None:
     text, confidence, cell_starts = first.character, [first.confidence], [0]
     edges = [area.x0 if 0 <= first.x - area.x0 < height else first.x - 0.3 * height]
     for glyph, (start, end) in zip(printed[1:], boundaries(printed, strip), strict=True):
-        own_cell = end - start > _CELL_GAP_IN_HEIGHTS * height
+        if glyph.character == text[-1] == "_":
+            start = end = glyph.x
+        own_cell = end - start > _CELL_GAP_IN_HEIGHTS * height or strip.has_wall(start, end)
         if own_cell or id(glyph) in spaced:
             text += " "
             edges.append(start)

@@ -6,14 +6,13 @@ from difflib import SequenceMatcher
 from clausewise.document.numerals import CHINESE_NUMERALS
 from clausewise.extractors.characters import UNREADABLE
 from clausewise.extractors.scans.recogniser import Glyph, spell
-from clausewise.extractors.scans.spelling import respell
+from clausewise.extractors.scans.rereading import LOOKS, cut_before, has_spare_ink, look_closely
 from clausewise.extractors.scans.strips import Strip, boundaries
 
 # The least confidence of any character, set on degraded prints of known numbers.
 SURE, _LIKELY = 0.95, 0.8  # in the better and the worse of two close readings
 _PLAIN = 0.98  # in the first reading and one close one
 _CERTAIN = 0.995  # in the first reading alone, of a short number
-_LOOKS = ((5.5, 0.1), (7.5, 0.22))  # density and margin
 _RATE_SIGNS = "%‰‱"
 _POINT_FOR_COMMA = re.compile(r"(?<![\d.])[1-9][\d,]*\.\d{3}(?!\d)")
 _NUMERAL = re.compile(rf"[\d{CHINESE_NUMERALS}]")
@@ -22,32 +21,32 @@ _NUMBER = re.compile(
     rf"(?:\b{_LOOKALIKE}{{1,2}}|(?<![\w.)])\.)?\d(?:[.,]? ?\d|[.,]?{_LOOKALIKE}(?![A-Za-z]))*[{_RATE_SIGNS}]?"
     rf"|[{CHINESE_NUMERALS}]+"
 )
-_LABEL = re.compile(r"\(?[A-Za-z|!]{1,5}[.)](?= |$)")
 
 
 def check_numbers(glyphs: list[Glyph], strip: Strip) -> list[Glyph]:
     text = spell(glyphs)
-    spans = [match.span() for match in _NUMBER.finditer(text)]
-    if label := _LABEL.match(text):  # squeezing turns "(iii)" into "(ii)"
-        spans.insert(0, label.span())
+    spans = [match.span() for match in _NUMBER.finditer(_with_cell_breaks(glyphs, strip))]
     checked = list(glyphs)
     for start, end in reversed(_with_context(spans, text)):
-        first = glyphs[start:end]
+        first, left, right = glyphs[start:end], cut_before(glyphs, start, strip), cut_before(glyphs, end, strip)
         # Squeezing loses one of two like characters, and a point or comma, with no loss of confidence.
-        plain = not re.search(r"(.)\1|[.,]\d|\d{3}", text[start:end]) and not (label and not start)
+        plain = not re.search(r"(.)\1|[.,]\d|\d{3}", text[start:end])
+        plain = plain and not (text[start:end].isascii() and has_spare_ink(first, strip, left, right))
         if UNREADABLE not in text[start:end] and (not plain or _weakest(first) < _CERTAIN):
-            checked[start:end] = _settle(first, strip, _cut(glyphs, start, strip), _cut(glyphs, end, strip))
+            checked[start:end] = _settle(first, strip, left, right)
     return checked
 
 
-def _cut(glyphs: list[Glyph], at: int, strip: Strip) -> float:
-    """Where to part the strip before a glyph. A glyph's place is only good to half a letter, so the ink decides."""
-    before = next((glyph for glyph in reversed(glyphs[:at]) if glyph.character != " "), None)
-    after = next((glyph for glyph in glyphs[at:] if glyph.character != " "), None)
-    if not before or not after:
-        return float("inf") if before else 0.0
-    slack = 0.3 * strip.height * (" " in spell(glyphs[at - 1 : at + 1]))
-    return sum(boundaries([before._replace(x=before.x - slack), after._replace(x=after.x + slack)], strip)[0]) / 2
+def _with_cell_breaks(glyphs: list[Glyph], strip: Strip) -> str:
+    """A space between digits may be a misreading, and is checked with them, unless it is wide."""
+    printed = [index for index, glyph in enumerate(glyphs) if glyph.character != " "]
+    gaps = boundaries([glyphs[index] for index in printed], strip)
+    wide = {
+        index - 1 for index, (start, end) in zip(printed[1:], gaps, strict=True) if end - start > 0.4 * strip.height
+    }
+    return "".join(
+        "\t" if at in wide and glyph.character == " " else glyph.character for at, glyph in enumerate(glyphs)
+    )
 
 
 def _with_context(spans: list[tuple[int, int]], text: str) -> list[tuple[int, int]]:
@@ -68,7 +67,7 @@ def _with_context(spans: list[tuple[int, int]], text: str) -> list[tuple[int, in
 
 def _settle(first: list[Glyph], strip: Strip, left: float, right: float) -> list[Glyph]:
     """One close reading can confirm a number of which both are all but certain. Otherwise two must agree, surely."""
-    looks = (_trimmed(respell(strip.read(density, left, right, margin))) for density, margin in _LOOKS)
+    looks = (look_closely(strip, left, right, look) for look in LOOKS)
     close = next(looks)
     if _figures(close) == _figures(first) and min(_weakest(close), _weakest(first)) >= _PLAIN:
         return first
@@ -115,11 +114,6 @@ def _weakest(glyphs: list[Glyph]) -> float:
     weakest = min((glyph.confidence for glyph in figures), default=0.0)
     # Blur takes the tail off a comma, and makes 94,000 into 94.000 with little loss of confidence.
     return weakest**20 if _POINT_FOR_COMMA.search(spell(glyphs)) else weakest
-
-
-def _trimmed(glyphs: list[Glyph]) -> list[Glyph]:
-    text = spell(glyphs)
-    return glyphs[len(text) - len(text.lstrip()) : len(text.rstrip())]
 
 
 def _rescored(first: list[Glyph], closer: list[Glyph]) -> list[Glyph]:

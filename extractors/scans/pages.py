@@ -8,7 +8,7 @@ import pymupdf
 from clausewise.document.geometry import Box, Line
 from clausewise.extractors.page import Page
 from clausewise.extractors.scans.images import MAX_PIXELS
-from clausewise.extractors.scans.labels import find_labels, join_labels
+from clausewise.extractors.scans.labels import find_labels, join_labels, mend_labels
 from clausewise.extractors.scans.rendering import OversizedPictureError, draw, drawable
 from clausewise.extractors.scans.transcript import Transcript, cache_path, load, save
 
@@ -106,6 +106,8 @@ def _read_inset(drawn: pymupdf.Page, area: Box, reading: PictureReading) -> Pict
     clip = pymupdf.Rect(area.x0, area.y0, area.x1, area.y1) & drawn.rect
     transcript, scale = _transcribe(drawn, clip)
     if sum(len(line.text.encode()) for line in transcript.lines) >= _FEWEST_CHARACTERS_IN_PICTURE:
+        notice = f"Page {area.page} has text in a picture, which was read by OCR; check its figures."
+        reading = replace(reading, notices=tuple(dict.fromkeys((*reading.notices, notice))))
         return _add(reading, replace(transcript, marked=False), scale, clip.x0, clip.y0)
     if transcript.unread and clip.get_area() > 0.1 * drawn.rect.get_area():
         notice = f"Page {area.page} has a picture in which no text could be read; look at it."
@@ -115,7 +117,7 @@ def _read_inset(drawn: pymupdf.Page, area: Box, reading: PictureReading) -> Pict
 
 def _transcribe(drawn: pymupdf.Page, area: pymupdf.Rect) -> tuple[Transcript, float]:
     pixmap, scale = draw(drawn, area)
-    if pixmap.is_unicolor:
+    if not pixmap.samples.strip(b"\xff"):
         return Transcript(pixmap.width, pixmap.height), scale
     path = cache_path(pixmap.samples_mv, pixmap.width)
     if not (transcript := load(path)):
@@ -149,7 +151,7 @@ def _add(reading: PictureReading, transcript: Transcript, scale: float, left: fl
     }
     return replace(
         reading,
-        page=replace(page, lines=tuple(lines), rules=(*page.rules, *map(placed, transcript.rules))),
+        page=replace(page, lines=mend_labels(lines), rules=(*page.rules, *map(placed, transcript.rules))),
         unread=reading.unread or transcript.unread,
         notices=(*reading.notices, *(notice for notice, applies in notices.items() if applies)),
         struck=(*reading.struck, *map(in_points, transcript.struck)),

@@ -9,7 +9,7 @@ import numpy as np
 import pymupdf
 
 from clausewise.document.geometry import Box, Line
-from clausewise.extractors.scans.areas import Area
+from clausewise.extractors.scans.areas import Area, areas_of
 from clausewise.extractors.scans.cleaning import whiten
 from clausewise.extractors.scans.lines import RowReading, lost_line, read_row
 from clausewise.extractors.scans.marks import Marks
@@ -19,7 +19,7 @@ from clausewise.extractors.scans.transcript import Transcript
 from clausewise.extractors.scans.upright import stand_upright
 
 _LEAST_PRINT = 3000  # pixels of ink, about four words
-_FULL_LINE_IN_HEIGHTS = 16
+_FULL_LINE_IN_HEIGHTS, _FULL_LINE_IN_LETTERS = 16, 35
 _HOPELESS = 0.6
 
 
@@ -28,7 +28,7 @@ def transcribe(pixmap: pymupdf.Pixmap) -> Transcript:
     sheet = stand_upright(whiten(_pixels(pixmap)))
     marks = sheet.marks
     if sheet.legibility < _HOPELESS:
-        unread = _inner_ink(marks) > _LEAST_PRINT or _is_mostly_figures(marks)
+        unread = _is_black(pixmap) or _inner_ink(marks) > _LEAST_PRINT or _is_mostly_figures(marks)
         return Transcript(pixmap.width, pixmap.height, unread=unread, marked=not unread and bool(_inner_figures(marks)))
     underlines = [stroke for stroke in marks.across if not any(_touch(stroke, other) for other in marks.down)]
     with ThreadPoolExecutor(threads()) as pool:
@@ -38,7 +38,7 @@ def transcribe(pixmap: pymupdf.Pixmap) -> Transcript:
     return Transcript(
         width=marks.letters.shape[1],
         height=marks.letters.shape[0],
-        lines=_steadied([line for reading in readings if (line := _line_of(reading))]),
+        lines=_steadied([line for reading in readings if (line := _line_of(reading, marks))]),
         struck=tuple(line for reading in readings for line in reading.struck),
         rules=tuple(Box(0, *stroke) for stroke in (*marks.across, *marks.down)),
         back=tuple(sheet.back.T.ravel().tolist()),
@@ -62,16 +62,24 @@ def _pixels(pixmap: pymupdf.Pixmap) -> Pixels:
     return np.frombuffer(pixmap.samples_mv, np.uint8).reshape(pixmap.height, pixmap.width, 3)
 
 
+def _is_black(pixmap: pymupdf.Pixmap) -> bool:
+    return bool(_pixels(pixmap)[::8, ::8].mean() < 60)
+
+
 def _touch(across: Area, down: Area) -> bool:
     return across.gap_to(down) < 6 and across.shared_height(down) > -6
 
 
-def _is_lost_line(reading: RowReading) -> bool:
-    return not reading.legible and reading.length > _FULL_LINE_IN_HEIGHTS
+def _is_lost_line(reading: RowReading, marks: Marks) -> bool:
+    """Handwriting is illegible too, but is made of far fewer pieces than print."""
+    if reading.legible:
+        return False
+    pieces = sum(piece.height > marks.letter_height / 2 for piece in areas_of(marks.letters[reading.area.slices]))
+    return reading.length > _FULL_LINE_IN_HEIGHTS or pieces > _FULL_LINE_IN_LETTERS
 
 
-def _line_of(reading: RowReading) -> Line | None:
-    return lost_line(reading.area) if _is_lost_line(reading) else reading.live
+def _line_of(reading: RowReading, marks: Marks) -> Line | None:
+    return lost_line(reading.area) if _is_lost_line(reading, marks) else reading.live
 
 
 def _inner_figures(marks: Marks) -> list[Area]:
@@ -91,7 +99,11 @@ def _has_lost_print(readings: list[RowReading], marks: Marks) -> bool:
     lost = sum(reading.area.width * reading.area.height for reading in readings if not reading.legible)
     read = sum(reading.area.width * reading.area.height for reading in readings if reading.legible)
     smears = [area for area in _inner_figures(marks) if area in marks.smears]
-    return any(map(_is_lost_line, readings)) or lost > max(read, 10 * _LEAST_PRINT) or bool(smears)
+    return (
+        any(_is_lost_line(reading, marks) for reading in readings)
+        or lost > max(read, 10 * _LEAST_PRINT)
+        or bool(smears)
+    )
 
 
 def _is_mostly_figures(marks: Marks) -> bool:
@@ -99,8 +111,13 @@ def _is_mostly_figures(marks: Marks) -> bool:
 
 
 def _has_other_marks(readings: list[RowReading], marks: Marks) -> bool:
-    unread = (reading.area for reading in readings if not reading.legible)
-    return bool(_inner_figures(marks)) or any(area.width > 2 * marks.letter_height for area in unread)
+    """Outside the header and footer, where they would be a logo or initials."""
+    unread = [reading.area for reading in readings if not reading.legible]
+    height = marks.letters.shape[0]
+    return any(
+        area.width > 2 * marks.letter_height and area.y1 > 0.1 * height and area.y0 < 0.9 * height
+        for area in (*unread, *_inner_figures(marks))
+    )
 
 
 def _steadied(lines: list[Line]) -> tuple[Line, ...]:

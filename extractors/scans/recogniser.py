@@ -1,6 +1,7 @@
 """Run the PP-OCR recogniser, which ships inside rapidocr, on one strip of text."""
 
 import os
+from collections.abc import Iterator
 from functools import cache
 from importlib.util import find_spec
 from itertools import pairwise
@@ -41,14 +42,24 @@ def recognise(strip: Pixels, density: float, *, closely: bool = False) -> list[G
     method = cv2.INTER_AREA if width < 0.7 * strip.shape[1] else cv2.INTER_CUBIC
     channel = cv2.resize(strip, (width, height), interpolation=method).astype(np.float32) / 127.5 - 1
     scores = session.run(None, {"x": np.stack([channel] * 3)[None]})[0][0]
+    step = strip.shape[1] / len(scores)
+    return [Glyph(alphabet[letter], frame * step, confidence) for letter, frame, confidence in _decode(scores)]
+
+
+def _decode(scores: Pixels) -> Iterator[tuple[int, float, float]]:
+    """Each letter, its place and its confidence. Class 0 is "nothing here", and the last is the space.
+
+    A letter that was nearly read in the pause before another, such as a faint decimal point, counts against that one.
+    """
     best = scores.argmax(axis=1)
     starts = np.flatnonzero(np.diff(best, prepend=-1)).tolist()
-    step = strip.shape[1] / len(best)
-    return [
-        Glyph(alphabet[best[start]], (start + end) / 2 * step, float(scores[start:end, best[start]].max()))
-        for start, end in pairwise([*starts, len(best)])
-        if best[start]
-    ]
+    space = scores.shape[1] - 1
+    previous, pause_start = 0, 0
+    for start, end in pairwise([*starts, len(best)]):
+        if letter := int(best[start]):
+            pause = scores[pause_start:start, list({0, space, previous, letter})].sum(axis=1)
+            yield letter, (start + end) / 2, float(pause.min(initial=scores[start:end, letter].max()))
+            previous, pause_start = letter, end
 
 
 def spell(glyphs: list[Glyph]) -> str:

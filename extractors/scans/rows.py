@@ -82,6 +82,10 @@ def _fit(piece: Area, row: list[Area], height: int) -> float:
 def _merge(row: list[Area], height: int) -> list[Area]:
     merged: list[Area] = []
     for area in sorted(row):
+        if area.height < 0.3 * height and area.width < 2 * height:  # a speck must not make the row taller
+            area = area._replace(
+                y0=min(max(area.y0, row[0].y0), row[0].y1 - 1), y1=max(min(area.y1, row[0].y1), row[0].y0 + 1)
+            )
         if merged and area.gap_to(merged[-1]) < 1.2 * height:
             merged[-1] = merged[-1].union(area)
         else:

@@ -22,7 +22,7 @@ _CHINESE_SPACE = 0.5  # in heights of the strip
 
 
 def respell(glyphs: list[Glyph]) -> list[Glyph]:
-    glyphs = [glyph.spelt(letter) for glyph in glyphs for letter in normalise(glyph.character)]
+    glyphs = [glyph.spelt(letter) for glyph in glyphs for letter in normalise(_unspeckled(glyph))]
     text = spell(glyphs)
     if HAN.search(text):
         text = _WITHIN_NUMBER.sub(lambda mark: _narrow(mark[0]), text)
@@ -34,14 +34,23 @@ def respell(glyphs: list[Glyph]) -> list[Glyph]:
 
 def respace(glyphs: list[Glyph], strip: Strip) -> list[Glyph]:
     """A squeezed reading drops some spaces, and the gaps in the ink say where."""
-    height, places = strip.height, [glyph.x for glyph in glyphs]
-    spaces = [glyph.x for glyph in glyphs if glyph.character == " "]
-    gaps = [(start, end) for start, end in strip.gaps if end - start > 0.15 * height]
-    claimed = {
-        max(near, key=lambda gap: gap[1] - gap[0])
-        for x in spaces
-        if (near := [(start, end) for start, end in gaps if start - 0.4 * height < x < end + 0.4 * height])
-    }
+    height, glyphs = strip.height, list(glyphs)
+    gaps = [(start, end) for start, end in strip.gaps if end - start > 0.12 * height]
+    claimed = set()
+    for at, space in enumerate(glyphs[1:-1], start=1):
+        near = (
+            [gap for gap in gaps if gap[0] - 0.4 * height < space.x < gap[1] + 0.4 * height]
+            if space.character == " "
+            else []
+        )
+        if near := [gap for gap in near if gap not in claimed]:
+            start, end = max(near, key=lambda gap: gap[1] - gap[0] - 0.3 * max(gap[0] - space.x, space.x - gap[1], 0))
+            claimed.add((start, end))
+            # A narrow letter's place is often off by its own width, and so on the wrong side of the gap.
+            glyphs[at - 1] = glyphs[at - 1]._replace(x=min(glyphs[at - 1].x, start - 1))
+            glyphs[at] = space._replace(x=(start + end) / 2)
+            glyphs[at + 1] = glyphs[at + 1]._replace(x=max(glyphs[at + 1].x, end + 1))
+    places = [glyph.x for glyph in glyphs]
     usual = median(end - start for start, end in claimed) if len(claimed) > 2 else 0.4 * height
     spaced = list(glyphs)
     for start, end in reversed(gaps):
@@ -54,7 +63,7 @@ def respace(glyphs: list[Glyph], strip: Strip) -> list[Glyph]:
             missing = width > _CHINESE_SPACE * height and all(letter.isalnum() or letter == "%" for letter in pair)
         else:
             missing = width > (0.85 * usual if _BETWEEN_WORDS.match(pair) else max(1.5 * usual, 0.6 * height))
-        if missing and " " not in pair:
+        if (missing or strip.has_wall(start, end)) and " " not in pair:
             spaced.insert(at, Glyph(" ", middle, 1.0))
     return spaced
 
@@ -65,6 +74,12 @@ def drop_loose_spaces(glyphs: list[Glyph]) -> list[Glyph]:
     loose = {match.start() for match in _LOOSE_SPACE.finditer(text)} if HAN.search(text) else set()
     loose.update(at for match in _SPACED_AMOUNT.finditer(text) for at in range(*match.span()) if text[at] == " ")
     return [glyph for index, glyph in enumerate(glyphs) if index not in loose]
+
+
+def _unspeckled(glyph: Glyph) -> str:
+    """A doubtful accent is more likely a speck."""
+    accented = "\u00c0" <= glyph.character <= "\u017f" and glyph.confidence < 0.99
+    return unicodedata.normalize("NFD", glyph.character)[0] if accented else glyph.character
 
 
 def _narrow(character: str) -> str:

@@ -1,6 +1,7 @@
 """Cut a row out of the page as one strip, with its wide gaps closed up, and read it."""
 
 from bisect import bisect_left
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
@@ -19,6 +20,7 @@ class Strip:
     columns: Pixels  # where on the page each column of pixels stands
     gaps: list[list[int]]  # the start and end on the page of each run of columns without ink
     area: Area
+    walls: tuple[int, ...] = ()  # where table borders cross it
 
     @property
     def height(self) -> int:
@@ -47,13 +49,16 @@ class Strip:
             for character, x, confidence in recognise(pixels, density, closely=margin > 0)
         ]
 
+    def has_wall(self, left: float, right: float) -> bool:
+        return any(left <= wall <= right for wall in self.walls)
+
     def without(self, left: float, right: float) -> "Strip":
         pixels = self.pixels.copy()
         pixels[:, (left <= self.columns) & (self.columns <= right)] = 255
         return replace(self, pixels=pixels)
 
 
-def cut_strip(grey: Pixels, letters: Pixels, row: list[Area]) -> Strip:
+def cut_strip(grey: Pixels, letters: Pixels, row: list[Area], borders: Sequence[Area] = ()) -> Strip:
     main = max(row, key=lambda area: area.width)
     bands = [_band(grey, letters, area, main) for area in row]
     height = max(len(pixels) for pixels, _ in bands)
@@ -67,9 +72,12 @@ def cut_strip(grey: Pixels, letters: Pixels, row: list[Area]) -> Strip:
     kept = np.ones(whole.width, bool)
     half = max(round(_WIDEST_GAP * height / 2), 1)
     for start, end in gaps:
-        kept[start + half : max(end - half, 0)] = False
+        if end - start > 2 * half:
+            kept[start + half : end - half] = False
+            canvas[:, start + 2 : end - 2] = 255  # or a stub of underlining is read as a dash
     columns = np.flatnonzero(kept) + whole.x0
-    return Strip(canvas[:, kept], columns, [[start + whole.x0, end + whole.x0] for start, end in gaps], whole)
+    walls = tuple((border.x0 + border.x1) // 2 for border in borders if border.shared_height(whole) > height / 2)
+    return Strip(canvas[:, kept], columns, [[start + whole.x0, end + whole.x0] for start, end in gaps], whole, walls)
 
 
 def _band(grey: Pixels, letters: Pixels, area: Area, main: Area) -> tuple[Pixels, Pixels]:

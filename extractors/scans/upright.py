@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from clausewise.extractors.scans.cleaning import find_skew, ink_of, small_print, turn
+from clausewise.extractors.scans.cleaning import find_skew, ink_of, lies_sideways, small_print, turn
 from clausewise.extractors.scans.marks import Marks, sort_marks
 from clausewise.extractors.scans.recogniser import Glyph, Pixels, mean_confidence, spell
 from clausewise.extractors.scans.rows import find_rows
@@ -31,17 +31,12 @@ class Sheet:
 
 def stand_upright(grey: Pixels) -> Sheet:
     letters = small_print(grey)
-    level = find_skew(letters)
-    best = _turned(grey, level)
-    if best.legibility > _PLAINLY_UPRIGHT or not best.marks.letters.any():
-        return best
-    sideways = find_skew(np.rot90(letters))
-    for degrees in (180 + level, 90 + sideways, 270 + sideways):
-        sheet = _turned(grey, degrees)
+    quarters = (1, 3, 0, 2) if lies_sideways(letters) else (0, 2, 1, 3)
+    sheets = (_turned(grey, 90 * quarter + find_skew(np.rot90(letters, quarter))) for quarter in quarters)
+    best = next(sheets)
+    while best.legibility < _PLAINLY_UPRIGHT and best.marks.letters.any() and (sheet := next(sheets, None)):
         if sheet.legibility > best.legibility + _CLEARLY_BETTER:
             best = sheet
-        if sheet is best and best.legibility > _PLAINLY_UPRIGHT:
-            break
     return best
 
 
@@ -53,7 +48,7 @@ def _turned(grey: Pixels, degrees: float) -> Sheet:
     for seal in marks.seals:
         ink[seal.slices] = grey[seal.slices] < 165
     clean = marks.erase_strokes(grey)
-    strips = [cut_strip(clean, ink, row) for row in rows] if len(rows) <= _MOST_ROWS else []
+    strips = [cut_strip(clean, ink, row, marks.down) for row in rows] if len(rows) <= _MOST_ROWS else []
     sample = _sample(strips)
     # A few marks can pass for letters whichever way up they are.
     legibility = mean_confidence(sample) * (0.7 + 0.3 * min(len(sample) / _ENOUGH_LETTERS, 1))
