@@ -39,6 +39,7 @@ class Entry:
 class _Subject:
     topic: str
     kinds: Sequence[str]
+    several: str | None
     label: Pattern
     total: Pattern
     summed: Pattern
@@ -100,9 +101,8 @@ def _readings(table: Table, cell: Cell, label: str, subject: _Subject) -> Iterat
     if in_header or unmarked:
         rows = range(max(table.header_rows, cell.row + cell.row_span), len(table.rows))[:_MOST_ROWS_UNDER_A_LABEL]
         under = [other for at in rows for other in table.row(at) if other.row == at and other.column in cell.columns]
-        # Over several items, "Total price" is each item's.
-        whole = len(under) == 1 or subject.total.pattern == _NEVER
-        yield [_Place(words, other, whole) for other in under]
+        if len(under) == 1 or subject.several:
+            yield [_Place(words, other, firm=len(under) == 1 or subject.several == "firm") for other in under]
 
 
 def _read(document: Document, table: Table, subject: _Subject, place: _Place) -> Entry | None:
@@ -142,5 +142,5 @@ def _load_subjects(language: str) -> list[_Subject]:
             key: re.compile(wording.get(key, _NEVER), 0 if key == "name" else re.IGNORECASE)
             for key in ("label", "total", "summed", "unless", "valueless", "name", "nothing")
         }
-        subjects.append(_Subject(topic, entry["kinds"], **patterns))
+        subjects.append(_Subject(topic, entry["kinds"], entry.get("several"), **patterns))
     return subjects

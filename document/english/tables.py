@@ -12,7 +12,8 @@ TABLES = TableForms(
     note=r"(?i:sources?|notes?) ?[:.]",
     continued=r"(?i:\(cont(?:inued|['’]?d|\.)[^()]{0,30}\)|^continued\b|\bcontinued$)",
     signing=r"/s/|(?i:(?:by|its|per|to|(?:print(?:ed)? )?name|title|attn|attention|fax|facsimile|tel|telephone|phone"
-    r"|e-?mail|signature|signed|witness|address)\.? ?[:_]|(?:by|its|signature)$|if to\b|with (?:a )?cop(?:y|ies) to"
+    r"|e-?mail|signature|signed|witness|address)\.? ?[:_]|(?:by|its|signature|date:)$"
+    r"|if to\b|with (?:a )?cop(?:y|ies) to"
     r"|attn\b|by its\b|(?:fax|facsimile|telephone) n[ou]"
     r"|signed (?:by|for)|signature of|authori[sz]ed sign|for and on behalf)",
     contents=r"(?i:(?:table of )?contents|index|page(?: no\.?)?)",

@@ -71,12 +71,18 @@ def _header_lines(rows: Sequence[PlacedRow]) -> int:
     plain = next((i for i, row in enumerate(top) if not row.cells[0][1].pieces[0].line.bold), 0)
     plain = plain if plain <= limit and top[plain].stub else 0
     count = plain or data or 0
-    while count and not top[count - 1].values:  # a heading over the first rows
+    while count and not top[count - 1].values and not _ends_header(top[:count]):  # a heading over the first rows
         count -= 1
     if any(len(value.text) > _LONGEST_HEADER_LINE for row in top[:count] for value in row.values):
         return 0
     complete = sum(bool(row.stub and row.values) for row in top[:count])
     return count if complete <= 1 or count <= plain else 0
+
+
+def _ends_header(rows: Sequence[PlacedRow]) -> bool:
+    """Whether the last row is the second line of the first column's header, both being in capitals."""
+    stubs = [row.stub for row in rows[-2:] if row.stub and row.stub.text.isupper()]
+    return len(stubs) == 2 and rows[-1].printed.y - rows[-2].printed.y < 1.4 * rows[-1].printed.size
 
 
 def _header_slots(rows: Sequence[PlacedRow], columns: Sequence[Extent], dividers: Sequence[Stroke]) -> list[Slot]:

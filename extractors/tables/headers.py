@@ -1,5 +1,6 @@
 """How many of a table's rows are its header."""
 
+import re
 from collections.abc import Sequence
 
 from clausewise.document.geometry import Box
@@ -7,6 +8,7 @@ from clausewise.extractors.source import Grid, GridCell
 from clausewise.extractors.tables.draft import rows_of, text_of
 from clausewise.extractors.tables.wording import CURRENCY, is_closed, is_datum, length
 
+_NAME_AND_VALUE = re.compile(r"^[^(（]+[:：] ?\S")
 _MOST_HEADER_ROWS = 4
 _LONGEST_HEADER = 80
 
@@ -15,7 +17,7 @@ def count_header_rows(grid: Grid, fills: Sequence[Box] = ()) -> int:
     rows = rows_of(grid)
     first = next((index for index, row in enumerate(rows[:2]) if len(row) > 1), 0)  # a title may stand over it
     top, body = rows[first], rows[first + 1 :]
-    if not body or _has_sentences(top):
+    if not body or _has_sentences(top) or any(_NAME_AND_VALUE.search(text_of(cell)) for cell in top):
         return 0
     later = [row[-1] for row in body[:4]]
     shaded = _is_shaded(top[-1], fills) and sum(_is_shaded(cell, fills) for cell in later) <= len(later) // 2

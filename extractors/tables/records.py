@@ -41,6 +41,10 @@ def group_records(rows: Sequence[PlacedRow], columns: Sequence[Extent]) -> list[
     ruled = sum(row.ruled_above for row in rows[1:])
     complete = sum(bool(row.stub and row.figures - {0}) for row in rows)
     banded = ruled >= 2 and ruled + 1 >= 0.8 * complete  # every row is ruled off or shaded
+    widest = min(leading + 0.25 * size, 1.7 * size)  # between the lines of one cell
+    spaced = sum(step > widest and bool(row.stub) for row, step in zip(rows[1:], steps, strict=True)) > 1
+    endings = [above.cells[-1][1].text for above, below in pairwise(rows) if below.stub]
+    punctuated = 2 * sum(map(is_closed, endings)) >= max(len(endings), 4)
     records = [[rows[0]]]
     figures = rows[0].figures
     for row, step in zip(rows[1:], steps, strict=True):
@@ -49,7 +53,10 @@ def group_records(rows: Sequence[PlacedRow], columns: Sequence[Extent]) -> list[
         elif banded or step < 0.8 * size or _carries_on(records[-1], row):  # a short step: cells centred on others
             fresh = False
         else:
-            fresh = step > min(leading + 0.25 * size, 1.7 * size) or not _wraps(records[-1], row, columns[0])
+            # Where blank lines or full stops divide entries of prose, nothing else does.
+            prose = [value.text for value in records[-1][-1].values if len(value.text) > 2 * _PROSE_LINE]
+            in_prose = prose and (spaced or (punctuated and not is_closed(prose[-1])))
+            fresh = step > widest or not (in_prose or _wraps(records[-1], row, columns[0]))
         if fresh:
             records.append([row])
             figures = row.figures

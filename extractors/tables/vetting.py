@@ -20,6 +20,7 @@ from clausewise.extractors.tables.wording import (
 _PROSE = 70  # letters in a cell
 _PAGE_NUMBER = re.compile(r"(?:[A-Z]-)?(\d{1,3})|[ivx]{1,4}")
 _TICK = re.compile(r"(\d[\d,]{0,9})%?")
+_DRAWN_WITH_TYPE = re.compile(r"[|\\]|-{4}")  # a diagram
 _LEADER = re.compile(r"(?:\. ?){5}|…{2}")
 _FORMULA = re.compile("[∑∏∫\\uf0e5\\uf0d5\\uf0e6-\\uf0fa]")  # with the Symbol font's sums and tall brackets
 
@@ -115,6 +116,8 @@ def _is_regular(grid: PageGrid, rows: Rows) -> bool:
     body = [row for row in rows[grid.header_rows :] if len(row) > 1]
     texts = [text for row in rows for text in row]
     if not body or 2 * len(body) < len(rows) - grid.header_rows or any(map(_FORMULA.search, texts)):
+        return False
+    if 4 * sum(bool(_DRAWN_WITH_TYPE.search(text)) for text in texts) > len(texts):
         return False
     if len(grid.columns) < 3 and not any(character.isalpha() for text in texts for character in text):
         return False

@@ -89,6 +89,18 @@ def test_the_total_row_is_the_amount(review, language, rows, value):
     assert (amount.status, amount.value) == ("found", value)
 
 
+@pytest.mark.parametrize(
+    "text", ["The laws of the Governing State", "See Schedule Two", "Same as the Master Agreement"]
+)
+def test_a_pointer_is_not_a_governing_law(review, text):
+    assert review(table(FILLER["en"], ("Governing law", text))).fields["governing_law"].value is None
+
+
+def test_a_column_of_each_items_term_is_not_the_contracts(review):
+    rows = ("Licence", "Term"), ("Viewer", "6 months"), ("Editor", "2 years")
+    assert review(table(*rows, header=True)).fields["initial_term"].value is None
+
+
 def test_one_items_price_is_not_the_amount(review):
     rows = ("Item", "Total price"), ("Pump", "$900"), ("Valve", "$300")
     assert review(table(*rows, header=True)).fields["amount"].status == "uncertain"

@@ -105,6 +105,12 @@ def test_names_and_values_have_no_header(sheet):
     assert ([list(row) for row in table.rows], table.header_rows) == (rows, 0)
 
 
+def test_a_wrapped_term_stays_with_its_meaning(sheet):
+    rows = [[term, LONG.replace("and shall", "And shall")] for term in ("Insured\nGoods", "Cover", "Policy\nPeriod")]
+    (table,) = sheet.rows(rows, (72, 170), step=26).tables()
+    assert [term for term, _ in table] == ["Insured Goods", "Cover", "Policy Period"]
+
+
 def test_numbered_items_with_prices_are_a_table(sheet):
     rows = [["No.", "Item", "Price"], ["1.", "Gasket", "$3"], ["2.", "Flange", "$27"], ["3.", "Bolt", "$1"]]
     assert sheet.rows(rows, (72, 110, 380)).tables() == [rows]
