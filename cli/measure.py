@@ -14,6 +14,7 @@ from clausewise.errors import ClausewiseError
 evaluations = typer.Typer(help="Measure Clausewise on labelled contracts.", no_args_is_help=True)
 
 Cuad = Annotated[Path, typer.Argument(metavar="CUAD", help="The folder with labels.jsonl and pdf/.")]
+Data = Annotated[Path, typer.Argument(metavar="DATA", help="The folder that holds the data sets.")]
 
 
 def bench(
@@ -54,6 +55,49 @@ def reviews(cuad: Cuad) -> None:
     from clausewise.evaluation.reviews import evaluate_reviews
 
     _print(evaluate_reviews(cuad, announce))
+
+
+@evaluations.command()
+def structure(data: Data) -> None:
+    """Clause labels and nesting, against each PDF's own table of contents and its Word twin."""
+    from clausewise.evaluation.structure import evaluate_structure
+
+    _print(evaluate_structure(data, announce))
+
+
+@evaluations.command()
+def text(cuad: Cuad) -> None:
+    """Whether the body text holds the labelled spans, whole, and no footers or page numbers."""
+    from clausewise.evaluation.body_text import evaluate_body_text
+
+    _print(evaluate_body_text(cuad, announce))
+
+
+@evaluations.command()
+def tables(icdar: Annotated[Path, typer.Argument(metavar="ICDAR", help="The ICDAR 2013 folder.")]) -> None:
+    """Table structure on ICDAR 2013, beside each of Camelot's flavors."""
+    from clausewise.evaluation.tables import evaluate_tables
+
+    _print(evaluate_tables(icdar, announce))
+
+
+@evaluations.command()
+def scans(
+    files: Annotated[list[Path], typer.Argument(help="Contracts as text PDFs.")],
+    pages: Annotated[int, typer.Option(min=1, help="How many pages of each to print.")] = 6,
+) -> None:
+    """Print contracts to 200 dpi scans and read them back, beside rapidocr's defaults."""
+    from clausewise.evaluation.scans import evaluate_scans
+
+    _print(evaluate_scans(files, announce, pages))
+
+
+@evaluations.command()
+def speed(file: Annotated[Path, typer.Argument(help="A text PDF, ideally of about 80 pages.")]) -> None:
+    """Time parsing beside other parsers, and at ten times the length."""
+    from clausewise.evaluation.parse_bench import benchmark_parsing
+
+    _print(benchmark_parsing(file, announce))
 
 
 @evaluations.command()

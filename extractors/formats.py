@@ -24,7 +24,7 @@ def _read(path: Path, found: Format, password: str | None, settings: Settings) -
     """Each reader is imported when needed, so that no format pays for another's libraries."""
     if found in ("pdf", "image"):
         with open_pages(path, found, password, settings) as pdf:
-            return read_pdf(pdf)
+            return read_pdf(pdf, path.name)
     if found == "markdown":
         from clausewise.extractors.markdown import read_markdown
 

@@ -34,6 +34,7 @@ class RawLine(TypedDict):
     dir: tuple[float, float]
 
 
+MAX_PAGE_CHARACTERS = 200_000
 _CELL_GAP_IN_HEIGHTS = 1.5
 _DOUBLED = re.compile(r"(\S)(?=\1)")
 _SPARE_SPACES = re.compile(r"^ +| +$|(?<= ) +")
@@ -42,7 +43,10 @@ _NOTE_MARK = re.compile(r" ?\d{1,3} ?")
 
 def raw_lines(page: pymupdf.Page, *, clipped: bool = True) -> list[RawLine]:
     flags = pymupdf.TEXT_PRESERVE_WHITESPACE | (pymupdf.TEXT_MEDIABOX_CLIP if clipped else 0)
-    blocks = page.get_text("rawdict", flags=flags, clip=None if clipped else pymupdf.INFINITE_RECT())["blocks"]
+    text = page.get_textpage(flags=flags, clip=None if clipped else pymupdf.INFINITE_RECT())
+    if len(text.extractText()) > MAX_PAGE_CHARACTERS:
+        raise OverflowError("the page holds more text than could be printed on it")
+    blocks = text.extractRAWDICT()["blocks"]
     return [line for block in blocks for line in block.get("lines", ()) if line["spans"]]
 
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 import pymupdf
 
+from clausewise.errors import UnreadableFileError
 from clausewise.extractors.bilingual import split_versions
 from clausewise.extractors.characters import detect_language
 from clausewise.extractors.columns import read_bands
@@ -15,6 +16,7 @@ from clausewise.extractors.furniture import split_furniture
 from clausewise.extractors.layout import read_page
 from clausewise.extractors.notices import name_pages
 from clausewise.extractors.page import Page
+from clausewise.extractors.pdf_load import MAX_FILE_BYTES, MAX_PAGE_BYTES, DrawingLoad
 from clausewise.extractors.scans.pages import PictureReading, read_pictures
 from clausewise.extractors.source import Source
 from clausewise.extractors.tables.finding import find_tables
@@ -23,8 +25,18 @@ from clausewise.extractors.tables.joining import join_tables
 _PAGE_NOTICE = re.compile(r"Page (\d+) (.*)")
 
 
-def read_pdf(pdf: pymupdf.Document) -> Source:
-    return lay_out(pdf, [_with_pictures(pdf, read_page(pdf, index)) for index in range(pdf.page_count)])
+def read_pdf(pdf: pymupdf.Document, name: str) -> Source:
+    meter = DrawingLoad(pdf)
+    loads = [meter.of_page(index) for index in range(pdf.page_count)]
+    if sum(load for load in loads if load <= MAX_PAGE_BYTES) > MAX_FILE_BYTES:
+        raise UnreadableFileError(
+            f"{name} unpacks to more than {MAX_FILE_BYTES // 10**6} MB of drawing instructions; split it into parts"
+        )
+    pages = (
+        read_page(pdf, index) if load <= MAX_PAGE_BYTES else Page(index + 1, 0, 0, (), damaged=True)
+        for index, load in enumerate(loads)
+    )
+    return lay_out(pdf, [_with_pictures(pdf, page) for page in pages])
 
 
 def lay_out(pdf: pymupdf.Document, readings: Sequence[PictureReading]) -> Source:
@@ -60,7 +72,7 @@ def _warnings(pdf: pymupdf.Document, readings: Sequence[PictureReading]) -> Iter
         yield "The file is damaged and was repaired to be read; check that no text is missing."
     pages = [reading.page for reading in readings]
     for numbers, warning in (
-        ([page.number for page in pages if page.damaged], "Damaged, and not read: {}."),
+        ([page.number for page in pages if page.damaged], "Damaged, or too large or deeply nested to read: {}."),
         ([page.number for page in pages if page.scanned], "Read by OCR: {}. Check figures against the page."),
         (
             [page.number for page in pages if page.earlier_ocr],

@@ -46,7 +46,9 @@ STRUCTURE = StructureForms(
     contents=re.compile(r"目 *录"),
     recitals=re.compile(r"鉴于[:：]?$"),
     operative_words=re.compile(r"(?:如下(?:协议|条款|一致)?|共同遵守)[:：。]$"),
-    signatures=re.compile(r"[（(]?(?:以下|本页)无正文|(?:甲方|买方|出租方)[:：]? ?[（(](?:盖章|签章|公章|签字)"),
+    signatures=re.compile(
+        r"[（(]?(?:以下|本页)(?:无正文|为.{0,12}签[署字]页)|(?:甲方|买方|出租方)[:：]? ?[（(](?:盖章|签章|公章|签字)"
+    ),
     signature_line=re.compile(
         r"[^，。]{0,16}(?:[（(](?:盖章|签章|公章|签字|签名)[^，。]{0,6}[）)]|(?:签字|盖章)[:：])"
     ),
@@ -56,5 +58,5 @@ STRUCTURE = StructureForms(
     page_number=re.compile(r"[-–— ]*(?:第 ?)?(?:\d{1,4}|[IVX]{1,5})(?: ?页)?(?:[ ,，/]*共? ?\d{1,4} ?页?)?[-–— ]*"),
     sentence_end=re.compile(r"[。！？][”）]*"),
     unfinished_line=re.compile(r"(?:本合同|本协议|按照|根据|依据|第)$"),
-    reference_tail=re.compile(r" ?(?:的|第|[项款]|规定|约定|所述|至|[、，。；])"),
+    reference_tail=re.compile(r"(?<![、.．]) ?(?:的|第(?!.方)|项(?!目)|款(?!项)|规定|约定|所述|至(?!少)|[、，。；])"),
 )

@@ -27,7 +27,7 @@ def _article_number(text: str) -> int | None:
 _ARTICLE_NUMERAL = rf"\d{{1,3}}|[IVXL]{{1,7}}\b|(?i:{NUMBER_WORD}(?:[ -]{NUMBER_WORD})?)"
 _THEN_TEXT = r"(?=\s|$|[A-Z“\"(\[])"
 _ANNEX = r"(?i:annex|appendix)"
-_THEN_TITLE = r"(?=\.?$| ?[:–—-]|\.? [A-Z(])"
+_THEN_TITLE = r"(?=\.?$| ?[:–—-]|\.? [A-Z]| \([A-Z][^()]*\)$)"
 _SECTION = r"(?:(?:Section|SECTION|Clause|CLAUSE|§) ?)"
 
 

@@ -72,3 +72,58 @@ def test_a_password_opens_a_locked_file_and_its_table(supply, tmp_path):
     with pytest.raises(UnreadableFileError, match="password is wrong"):
         extract(tmp_path / "locked.pdf", "shut")
     assert extract(tmp_path / "locked.pdf", "open").tables == extract(supply).tables
+
+
+def nest_forms(pdf, page, depth, copies):
+    """Each form draws the one below it `copies` times."""
+    below = None
+    for _ in range(depth):
+        form = pdf.get_new_xref()
+        resources = f"/Resources <</XObject <</F {below} 0 R>>>>" if below else ""
+        pdf.update_object(form, f"<</Subtype /Form /BBox [0 0 9 9] {resources}>>")
+        pdf.update_stream(form, b"/F Do " * copies if below else b"0 0 m 9 9 l S")
+        below = form
+    pdf.xref_set_key(page.xref, "Resources", f"<</XObject <</F {below} 0 R>>>>")
+    pdf.update_stream(page.get_contents()[0], b"/F Do")
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda pdf, page: nest_forms(pdf, page, depth=12, copies=10),
+        lambda pdf, page: nest_forms(pdf, page, depth=500, copies=1),
+        lambda pdf, page: pdf.update_stream(page.get_contents()[0], b"q Q " * 5_000_000),
+        lambda pdf, page: pdf.update_stream(
+            page.get_contents()[0], b"BT /helv 1 Tf 9 9 Td " + b"(ab) Tj -1.1 .001 Td " * 150_000
+        ),
+    ],
+)
+def test_one_bad_page_loses_that_page_only(tmp_path, spoil):
+    with pymupdf.open() as pdf:
+        for number in (1, 2, 3):
+            pdf.new_page().insert_text((72, 400), f"{number}. The Buyer shall pay for {'very ' * number}good goods.")
+        spoil(pdf, pdf[1])
+        pdf.save(tmp_path / "spoilt.pdf", deflate=True)
+        pdf.select([1])
+        pdf.save(tmp_path / "all.pdf", deflate=True)
+    document = extract(tmp_path / "spoilt.pdf")
+    assert document.unread_pages == (2,)
+    assert [clause.label for clause in document.clauses] == ["1", "3"]
+    with pytest.raises(UnreadableFileError, match="too large or deeply nested"):
+        extract(tmp_path / "all.pdf")
+
+
+def test_a_blank_page_is_not_unread(supply, tmp_path):
+    with pymupdf.open(supply) as pdf:
+        pdf.new_page(1)
+        pdf.save(tmp_path / "blank.pdf")
+    assert extract(tmp_path / "blank.pdf").unread_pages == ()
+
+
+def test_a_page_whose_content_is_corrupt_is_unread(supply, tmp_path):
+    with pymupdf.open(supply) as pdf:
+        stream = pdf[1].get_contents()[0]
+        pdf.update_stream(stream, b"not deflated at all", compress=False)
+        pdf.xref_set_key(stream, "Filter", "/FlateDecode")
+        pdf.save(tmp_path / "corrupt.pdf")
+    assert extract(tmp_path / "corrupt.pdf").unread_pages == (2,)
