@@ -19,6 +19,7 @@ from clausewise.extractors.visibility import Visibility, is_faint
 
 _GARBLED_SHARE = 0.2
 _WATERMARK_IN_SIZES = 2.5
+_LOST_CONTENT = re.compile("premature end|read error|syntax error|cannot load content")
 _UNMAPPED = re.compile(rf"[{UNREADABLE}\ue000-\uf8ff]")
 
 
@@ -30,7 +31,10 @@ def read_page(pdf: pymupdf.Document, index: int) -> Page:
 
 
 def _read_page(page: pymupdf.Page, number: int) -> Page:
+    pymupdf.TOOLS.reset_mupdf_warnings()
     painted = page.get_bboxlog()
+    # MuPDF shows what it can of a corrupt page, and only mutters about the rest.
+    damaged = bool(_LOST_CONTENT.search(pymupdf.TOOLS.mupdf_warnings()))
     drawings = page.get_cdrawings() if any(kind.endswith("path") for kind, _ in painted) else []
     drawn = raw_lines(page)
     usual_size = _usual_size(drawn)
@@ -63,7 +67,7 @@ def _read_page(page: pymupdf.Page, number: int) -> Page:
         rules=rules,
         fills=fills,
         shapes=sum(len(drawing["items"]) for drawing in drawings),
-        garbled=garbled,
+        damaged=damaged,
         earlier_ocr=visibility.earlier_ocr,
         to_display=tuple(to_display[at] for at in range(6)) if round(to_display.a) != 1 else None,
     )

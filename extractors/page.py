@@ -19,8 +19,7 @@ class Page:
     shapes: int = 0
     scanned: bool = False  # whether OCR read its lines
     earlier_ocr: bool = False  # whether its text layer is another program's reading of a scan
-    garbled: bool = False  # whether its text layer was dropped, being in a font with no map to Unicode
-    damaged: bool = False
+    damaged: bool = False  # whether some or all of it could not be decoded
     to_display: Turn | None = None  # where the boxes are those of the page turned so that its text is upright
 
     @property

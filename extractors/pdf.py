@@ -60,6 +60,8 @@ def lay_out(pdf: pymupdf.Document, readings: Sequence[PictureReading]) -> Source
 
 
 def _with_pictures(pdf: pymupdf.Document, page: Page) -> PictureReading:
+    if page.damaged:
+        return PictureReading(page, unread=True)
     if page.to_display and page.lines:  # OCR takes the page as displayed, and these lines are not
         return PictureReading(page, unread=page.picture_share > 0.3 and not page.earlier_ocr)
     if page.to_display:
@@ -72,7 +74,10 @@ def _warnings(pdf: pymupdf.Document, readings: Sequence[PictureReading]) -> Iter
         yield "The file is damaged and was repaired to be read; check that no text is missing."
     pages = [reading.page for reading in readings]
     for numbers, warning in (
-        ([page.number for page in pages if page.damaged], "Damaged, or too large or deeply nested to read: {}."),
+        (
+            [page.number for page in pages if page.damaged],
+            "Damaged, too large or too deeply nested to read in full: {}.",
+        ),
         ([page.number for page in pages if page.scanned], "Read by OCR: {}. Check figures against the page."),
         (
             [page.number for page in pages if page.earlier_ocr],

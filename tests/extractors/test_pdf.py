@@ -1,3 +1,5 @@
+import zlib
+
 import pymupdf
 import pytest
 
@@ -109,7 +111,7 @@ def test_one_bad_page_loses_that_page_only(tmp_path, spoil):
     document = extract(tmp_path / "spoilt.pdf")
     assert document.unread_pages == (2,)
     assert [clause.label for clause in document.clauses] == ["1", "3"]
-    with pytest.raises(UnreadableFileError, match="too large or deeply nested"):
+    with pytest.raises(UnreadableFileError, match="too large or too deeply nested"):
         extract(tmp_path / "all.pdf")
 
 
@@ -120,10 +122,12 @@ def test_a_blank_page_is_not_unread(supply, tmp_path):
     assert extract(tmp_path / "blank.pdf").unread_pages == ()
 
 
-def test_a_page_whose_content_is_corrupt_is_unread(supply, tmp_path):
+@pytest.mark.parametrize("kept", [0, 0.5])
+def test_a_page_whose_content_is_corrupt_is_unread(supply, tmp_path, kept):
     with pymupdf.open(supply) as pdf:
-        stream = pdf[1].get_contents()[0]
-        pdf.update_stream(stream, b"not deflated at all", compress=False)
+        stream = max(pdf[1].get_contents(), key=lambda xref: len(pdf.xref_stream(xref)))
+        deflated = zlib.compress(pdf.xref_stream(stream))
+        pdf.update_stream(stream, deflated[: int(kept * len(deflated))] or b"not deflated", compress=False)
         pdf.xref_set_key(stream, "Filter", "/FlateDecode")
         pdf.save(tmp_path / "corrupt.pdf")
     assert extract(tmp_path / "corrupt.pdf").unread_pages == (2,)
