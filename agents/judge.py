@@ -9,8 +9,8 @@ from clausewise.agents.runner import Answer, DocumentCheck, Question, StepRunner
 from clausewise.agents.votes import SURE, SURE_OF_CHOICE, Votes
 from clausewise.document.contract import Sentence
 from clausewise.document.geometry import Span
+from clausewise.graph.context import estimate_tokens, reading_context
 from clausewise.graph.links import ClauseGraph
-from clausewise.graph.neighbours import neighbours
 from clausewise.retrieval.predictor import Candidate
 from clausewise.rules.engine import RuleEngine
 from clausewise.rules.fields import labels
@@ -18,7 +18,7 @@ from clausewise.rules.parties import Party
 from clausewise.rules.playbook import SEVERITIES
 from clausewise.rules.provisions import CONFIDENT_SCORE, Provision, Survey, is_doubtful
 
-_CONTEXT_CHARACTERS = 450
+_CONTEXT_TOKENS = 115
 # A model with no vote on a step is still asked this much, so the trace shows how it would have answered.
 _QUESTIONS_WITHOUT_A_VOTE = 2
 _SHARE_FOR_RISKY_CANDIDATES = 0.35
@@ -112,7 +112,7 @@ class Judge:
             return provision
         quote = self._document.quote
         effect = provision.topic.effect.format(actor=" or ".join(labels(provision.actor)) or "the party")
-        context = [quote(provision.lead_in)] if provision.lead_in else []
+        context = [quote(lead.span) for lead in reading_context(self._survey.graph, provision.sentence, 0).passages]
         survived = 0
         for exception in provision.exceptions:
             payload = steps.undoes_input(quote(provision.statement), quote(exception), effect, context)
@@ -175,10 +175,8 @@ def stands_question(graph: ClauseGraph, candidate: Candidate) -> Question:
 
 
 def _context(graph: ClauseGraph, sentence: Sentence) -> list[str]:
-    """The heading and the graph's neighbours, each whole, while they fit. The lead-in always goes."""
+    """The heading, and as much of the reading context as a small model can afford."""
     document = graph.document
     passages = [f"heading: {heading}" for heading in document.headings(document.clause(sentence.clause))[:1]]
-    for neighbour in neighbours(graph, sentence):
-        if neighbour.relation == "lead-in" or sum(map(len, passages)) + len(neighbour.span) <= _CONTEXT_CHARACTERS:
-            passages.append(f"{neighbour.relation}: {document.quote(neighbour.span)}")
-    return passages
+    context = reading_context(graph, sentence, _CONTEXT_TOKENS - sum(map(estimate_tokens, passages)))
+    return passages + [f"{passage.relation}: {document.quote(passage.span)}" for passage in context.passages]

@@ -6,6 +6,7 @@ from clausewise.document.forms.meaning import MeaningForms
 from clausewise.document.forms.parties import PartyForms
 from clausewise.document.forms.references import ReferenceForms
 from clausewise.document.forms.structure import StructureForms
+from clausewise.document.forms.ties import TieForms
 from clausewise.document.forms.values import ValueForms
 
 
@@ -18,3 +19,4 @@ class Language:
     values: ValueForms
     meaning: MeaningForms
     parties: PartyForms
+    ties: TieForms

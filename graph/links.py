@@ -1,4 +1,4 @@
-"""The clause graph: what contains, cites and defines what."""
+"""The clause graph: what contains, cites, defines, qualifies and sets off what."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -9,9 +9,13 @@ import networkx
 from clausewise.document.contract import Clause, Document
 from clausewise.document.geometry import Span
 from clausewise.graph.definitions import Definition, find_definitions, find_uses
+from clausewise.graph.open_ties import backward_ties, open_ties
 from clausewise.graph.references import Reference, find_references
+from clausewise.graph.standing import precedence_ties, survival_ties
+from clausewise.graph.ties import Tie, TieKind, cited_ties, event_ties
+from clausewise.graph.wording import Wording
 
-EdgeKind = Literal["contains", "refers_to", "uses_term", "defines"]
+EdgeKind = Literal["contains", "refers_to", "uses_term", "defines"] | TieKind
 
 
 @dataclass(frozen=True)
@@ -22,6 +26,14 @@ class ClauseGraph:
     network: "networkx.MultiDiGraph[str]"
     references: tuple[Reference, ...]
     definitions: tuple[Definition, ...]
+    ties: tuple[Tie, ...]
+    wording: Wording
+
+    def ties_from(self, node: str) -> list[Tie]:
+        return [edge["tie"] for _, _, edge in self.network.out_edges(node, data=True) if "tie" in edge]
+
+    def ties_to(self, node: str) -> list[Tie]:
+        return [edge["tie"] for _, _, edge in self.network.in_edges(node, data=True) if "tie" in edge]
 
     def outgoing(self, node: str, kind: EdgeKind) -> Iterator[tuple[str, Span]]:
         for _, target, edge in self.network.out_edges(node, data=True):
@@ -59,9 +71,29 @@ def link(document: Document) -> ClauseGraph:
     for definition in definitions:
         network.add_node(_term_node(definition), label=definition.term, definition=definition)
         network.add_edge(definition.clause, _term_node(definition), kind="defines", span=definition.span)
-    for definition, use in find_uses(document, definitions):
+    uses = list(find_uses(document, definitions))
+    for definition, use in uses:
         network.add_edge(document.clause_at(use.start).id, _term_node(definition), kind="uses_term", span=use)
-    return ClauseGraph(document, network, tuple(references), tuple(definitions))
+    wording = Wording(document)
+    ties = _find_ties(wording, references, uses)
+    for tie in ties:
+        network.add_edge(tie.source, tie.target, kind=tie.kind, span=tie.span, tie=tie)
+    return ClauseGraph(document, network, tuple(references), tuple(definitions), ties, wording)
+
+
+def _find_ties(wording: Wording, references: list[Reference], uses: list[tuple[Definition, Span]]) -> tuple[Tie, ...]:
+    """One tie of a kind between two clauses for each sentence that makes it. Stated ones come first."""
+    found: dict[tuple[object, ...], Tie] = {}
+    for tie in (
+        *cited_ties(wording, references),
+        *backward_ties(wording),
+        *precedence_ties(wording, references),
+        *survival_ties(wording, references),
+        *event_ties(wording, uses),
+        *open_ties(wording),
+    ):
+        found.setdefault((tie.source, tie.kind, tie.target, wording.document.sentences_in(tie.span)[-1:]), tie)
+    return tuple(found.values())
 
 
 def _term_node(definition: Definition) -> str:

@@ -4,7 +4,8 @@ from clausewise.document.chinese.meaning import MEANING
 from clausewise.document.chinese.parties import PARTIES
 from clausewise.document.chinese.references import REFERENCES
 from clausewise.document.chinese.structure import STRUCTURE
+from clausewise.document.chinese.ties import TIES
 from clausewise.document.chinese.values import VALUES
 from clausewise.document.language import Language
 
-CHINESE = Language("zh", "Chinese", STRUCTURE, REFERENCES, VALUES, MEANING, PARTIES)
+CHINESE = Language("zh", "Chinese", STRUCTURE, REFERENCES, VALUES, MEANING, PARTIES, TIES)

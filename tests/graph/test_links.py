@@ -86,4 +86,4 @@ def test_references_in_any_pattern_of_cycles_lead_where_they_say(read, cited):
     )
     targets = [[graph.document.clause(t).label for t in reference.targets] for reference in graph.references]
     assert targets == [[str(target)] if target <= 4 else [] for target in cited]
-    assert all(len(neighbours(graph, sentence)) <= 1 for sentence in graph.document.sentences)
+    assert all(len(neighbours(graph, sentence)) <= 3 for sentence in graph.document.sentences)
