@@ -13,6 +13,7 @@ from clausewise.extractors.scans.rendering import draw
 from clausewise.extractors.scans.transcript import Transcript, cache_path, load, save
 
 _FURTHEST_FROM_TEXT = 90
+_LOOKALIKES = {"I": "l", "1": "l", UNREADABLE: "l", "G": "j", "J": "j", "0": "o", "O": "o", "C": "c", "S": "s"}
 _PART = rf"[\d{UNREADABLE}]{{1,3}}"
 _LABEL = re.compile(rf"\(?(?:{_PART}(?:\.{_PART})*[.)]?|[A-Za-z]{{1,5}}[.)])|[A-Za-z]{{4,9}} {_PART}[.:]?")
 _CHINESE_LABEL = re.compile(r"第\w{1,5}|[(（]?\w{1,3}[)）、]")
@@ -44,22 +45,18 @@ def join_labels(drawn: pymupdf.Page, page: Page, labels: dict[Line, Box]) -> Pag
 def mend_labels(lines: Sequence[Line]) -> tuple[Line, ...]:
     """In many typefaces (l), (I) and (1) look alike, and only the labels around tell which it is."""
     mended = list(lines)
-    bracketed = [at for at, line in enumerate(lines) if line.text[0] == "(" and line.confidence]
+    bracketed = [at for at, line in enumerate(lines) if line.confidence and line.text[0] == "("]
     for order, at in enumerate(bracketed):
         line = lines[at]
-        level = [
-            other
-            for other in bracketed[max(order - 12, 0) : order + 12]
-            if abs(lines[other].box.x0 - line.box.x0) < line.box.height
-        ]
-        before = next((lines[other].text for other in reversed(level) if other < at), "")
+        if line.text[2:3] != ")" or not (letter := _LOOKALIKES.get(line.text[1])):
+            continue
+        around = bracketed[max(order - 12, 0) : order + 12]
+        level = [other for other in around if abs(lines[other].box.x0 - line.box.x0) < line.box.height]
+        before = next((mended[other].text for other in reversed(level) if other < at), "")
         after = next((lines[other].text for other in level if other > at), "")
-        if (
-            line.text.startswith(("(I)", "(1)", f"({UNREADABLE})"))
-            and (before.startswith("(k)") or after.startswith("(m)"))
-            and not after.startswith(("(2)", "(II)"))
-        ):
-            mended[at] = replace(line, text=f"(l){line.text[3:]}")
+        fits = before.startswith(f"({chr(ord(letter) - 1)})") or after.startswith(f"({chr(ord(letter) + 1)})")
+        if fits and not after.startswith((f"({chr(ord(line.text[1]) + 1)})", "(II)")):
+            mended[at] = replace(line, text=f"({letter}){line.text[3:]}")
     return tuple(mended)
 
 

@@ -93,7 +93,8 @@ def _line(glyphs: list[Glyph], strip: Strip) -> Line | None:
         if glyph.character == text[-1] == "_":
             start = end = glyph.x
         own_cell = end - start > _CELL_GAP_IN_HEIGHTS * height or strip.has_wall(start, end)
-        if own_cell or id(glyph) in spaced:
+        opens_quote = glyph.character == "“" and text.isascii() and text[-1] not in "(["
+        if own_cell or opens_quote or id(glyph) in spaced:
             text += " "
             edges.append(start)
             confidence.append(1.0)

@@ -13,7 +13,7 @@ HAN = re.compile(r"[\u4e00-\u9fff]")
 _NARROW = {"。": ".", "、": ",", "【": "[", "】": "]"}
 _WIDE = {",": "，", ";": "；", ":": "："}
 _WITHIN_NUMBER = re.compile(r"(?<=\d)(?:，(?=\d{3}(?!\d))|[．：](?=\d))")
-_QUOTE = re.compile(r'(?P<opens>(?<![^ (\[])["“”](?=[^ ).,;]))|["“”]')
+_QUOTE = re.compile(r'(?P<opens>(?<![^ (\[])["“”](?=[^ ).,;])|["“”](?=[A-Z])|“(?=[a-z]))|["“”]')
 _AFTER_HAN = re.compile(rf"(?<={HAN.pattern})[,;:]")
 _BETWEEN_WORDS = re.compile(r"[A-Za-z,;:)”][A-Za-z(“$]|[a-z]\d")
 _LOOSE_SPACE = re.compile(r"(?<=[，。、；：（）《》]) | (?=[，。、；：（）《》])|(?<=\d,) (?=\d{3}(?!\d))")

@@ -39,6 +39,12 @@ def test_a_scan_gives_its_words_with_their_places_and_confidence(typed, scanned)
     assert line.size == pytest.approx(11, abs=1)
 
 
+def test_a_defined_term_opens_its_quote_even_close_to_its_number(typed, scanned):
+    assert texts(read(scanned(typed("1.6“Order Date” means the day of an order.", font="tiro")))) == [
+        "1.6 “Order Date” means the day of an order."
+    ]
+
+
 def test_chinese_keeps_its_punctuation_but_not_inside_amounts(typed, scanned):
     read_back = texts(read(scanned(typed(*CHINESE, font="china-s"))))
     assert [text.replace(" ", "") for text in read_back] == [text.replace(" ", "") for text in CHINESE]
