@@ -13,7 +13,9 @@ HAN = re.compile(r"[\u4e00-\u9fff]")
 _NARROW = {"。": ".", "、": ",", "【": "[", "】": "]"}
 _WIDE = {",": "，", ";": "；", ":": "："}
 _WITHIN_NUMBER = re.compile(r"(?<=\d)(?:，(?=\d{3}(?!\d))|[．：](?=\d))")
-_QUOTE = re.compile(r'(?P<opens>(?<![^ (\[])["“”](?=[^ ).,;])|["“”](?=[A-Z])|“(?=[a-z]))|["“”]')
+_QUOTE = re.compile(r'(?P<opens>(?<![^ (\[])["“”](?=[^ ).,;])|["“”](?=[A-Z0])|“(?=[a-z]))|["“”]')
+_ZERO_FOR_O = re.compile(r"(?<![\w.,])0(?=[a-z]{3})(?!day|week|month|year)")
+_DOUBLED_QUOTE = re.compile("(?<=“)“|(?<=”)”")
 _AFTER_HAN = re.compile(rf"(?<={HAN.pattern})[,;:]")
 _BETWEEN_WORDS = re.compile(r"[A-Za-z,;:)”][A-Za-z(“$]|[a-z]\d")
 _LOOSE_SPACE = re.compile(r"(?<=[，。、；：（）《》]) | (?=[，。、；：（）《》])|(?<=\d,) (?=\d{3}(?!\d))")
@@ -24,6 +26,7 @@ _CHINESE_SPACE = 0.5  # in heights of the strip
 def respell(glyphs: list[Glyph]) -> list[Glyph]:
     glyphs = [glyph.spelt(letter) for glyph in glyphs for letter in normalise(_unspeckled(glyph))]
     text = spell(glyphs)
+    text = _ZERO_FOR_O.sub("O", text)
     if HAN.search(text):
         text = _WITHIN_NUMBER.sub(lambda mark: _narrow(mark[0]), text)
         text = _AFTER_HAN.sub(lambda mark: _WIDE[mark[0]], text)
@@ -72,6 +75,7 @@ def drop_loose_spaces(glyphs: list[Glyph]) -> list[Glyph]:
     """The room that full-width or typewriter punctuation leaves around itself is not a space."""
     text = spell(glyphs)
     loose = {match.start() for match in _LOOSE_SPACE.finditer(text)} if HAN.search(text) else set()
+    loose.update(match.start() for match in _DOUBLED_QUOTE.finditer(text))
     loose.update(at for match in _SPACED_AMOUNT.finditer(text) for at in range(*match.span()) if text[at] == " ")
     return [glyph for index, glyph in enumerate(glyphs) if index not in loose]
 
