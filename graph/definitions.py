@@ -1,11 +1,15 @@
 """Find the terms that a contract defines, and where each is used."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from clausewise.document.contract import Document
 from clausewise.document.geometry import Span
+
+_LOOK_BACK = 50
+_KEY = 2  # the characters by which a use is first looked up
 
 
 @dataclass(frozen=True)
@@ -14,29 +18,81 @@ class Definition:
     clause: str
     span: Span  # the sentence that defines it
     stated: bool  # '"X" means ...', as opposed to a name given in brackets
+    pointer: bool = False  # it only says where the meaning is to be found
+    at: int = 0  # where the term itself stands
 
 
 def find_definitions(document: Document) -> list[Definition]:
-    """One definition a term: a stated one if there is one, else the first."""
+    """One definition a term: a stated one if there is one, else the first. One that only points comes last."""
     found: dict[str, Definition] = {}
-    for pattern in document.language.references.definitions:
-        for match in pattern.finditer(document.text):
-            term = match["term"].strip()
-            sentences = document.sentences_in(Span(match.start("term"), match.end()))
-            if sentences and len(term) > 1 and term not in found:
-                span = Span(min(sentences[0].span.start, match.start("term")), sentences[-1].span.end)
-                found[term] = Definition(term, sentences[0].clause, span, "means" in pattern.groupindex)
+    for definition in sorted(find_every_definition(document), key=lambda d: (d.pointer, not d.stated)):
+        found.setdefault(definition.term, definition)
     return sorted(found.values(), key=lambda definition: (definition.span, definition.term))
+
+
+def find_every_definition(document: Document) -> list[Definition]:
+    """In reading order, with each repeat."""
+    found: dict[int, Definition] = {}
+    for match, end, stated, pointer in _wordings(document):
+        term, start = match["term"].strip(), match.start("term")
+        sentences = document.sentences_in(Span(start, end))
+        if sentences and len(term) > 1 and not term[0].islower() and start not in found:
+            span = Span(min(sentences[0].span.start, start), sentences[-1].span.end)
+            found[start] = Definition(term, sentences[0].clause, span, stated, pointer, start)
+    return [found[start] for start in sorted(found)]
 
 
 def find_uses(document: Document, definitions: Sequence[Definition]) -> Iterator[tuple[Definition, Span]]:
     """Each use outside the term's own definition. The longest term wins: "Product Price" is not "Product"."""
-    by_term = {definition.term: definition for definition in definitions}
-    if not by_term:
+    forms, text = document.language.references, document.text
+    spellings = {spelling: d for d in definitions for spelling in forms.terms.inflections(d.term)}
+    spellings |= {definition.term: definition for definition in definitions}
+    lengths: defaultdict[str, set[int]] = defaultdict(set)
+    for spelling in spellings:
+        if len(spelling) >= _KEY:
+            lengths[spelling[:_KEY]].add(len(spelling))
+    if not lengths:
         return
-    edge = document.language.references.word_edge
-    terms = "|".join(re.escape(term) for term in sorted(by_term, key=len, reverse=True))
-    for match in re.finditer(rf"(?<![{edge}])({terms})s?(?![{edge}])", document.text):
-        definition, use = by_term[match[1]], Span(*match.span())
-        if not definition.span.contains(use):
-            yield definition, use
+    longest_first = {key: sorted(sizes, reverse=True) for key, sizes in lengths.items()}
+    firsts = re.escape("".join(sorted({key[0] for key in lengths})))
+    edge, end = re.compile(f"[{forms.word_edge}]"), 0
+    for match in re.finditer(f"[{firsts}](?<![{forms.word_edge}].)", text):
+        start = match.start()
+        for length in longest_first.get(text[start : start + _KEY], ()) if start >= end else ():
+            definition = spellings.get(text[start : start + length])
+            if definition and not edge.match(text, start + length):
+                end = min(start + length, len(text))
+                if not definition.span.start <= start < definition.span.end:
+                    yield definition, Span(start, end)
+                break
+
+
+def _wordings(document: Document) -> Iterator[tuple[re.Match[str], int, bool, bool]]:
+    """Each match of a term, where its defining words end, whether they state a meaning, and whether they only point."""
+    forms, text = document.language.references.terms, document.text
+    for match in forms.quoted.finditer(text):
+        if means := forms.means.match(text, match.end()):
+            yield match, means.end(), True, bool(means["pointer"])
+        elif forms.closes_bracket.match(text, match.end()) or forms.naming.search(
+            text, max(match.start() - _LOOK_BACK, 0), match.start()
+        ):
+            yield match, match.end(), False, False
+    for match in forms.stated.finditer(text):
+        yield match, match.end(), True, bool(match.groupdict().get("pointer"))
+    for match in forms.named.finditer(text):
+        yield match, match.end(), False, False
+    for glossary in _glossaries(document):
+        for match in forms.entry.finditer(text, glossary.start, glossary.end):
+            holder = document.clause_at(match.start("term"))
+            # "1.2 Interpretation. ..." is a heading, though it stands among the definitions.
+            if match["quote"] or holder.heading != match["term"] or not holder.number:
+                yield match, min(match.end() + 2, len(text)), True, False
+
+
+def _glossaries(document: Document) -> Iterator[Span]:
+    glossary, end = document.language.references.terms.glossary, 0
+    for clause in document.clauses:
+        opening = document.text[clause.span.start : clause.body_start + 40] if clause.kind == "exhibit" else ""
+        if clause.span.start >= end and glossary.search(clause.heading or opening):
+            yield Span(clause.body_start - 1, clause.span.end)
+            end = clause.span.end

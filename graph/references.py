@@ -1,127 +1,233 @@
-"""Find cross-references in the text, then resolve each to the clauses it names."""
+"""Resolve each mention of a clause or an exhibit to what it names."""
 
-import re
-from collections import defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Literal
 
-from clausewise.document import numerals
 from clausewise.document.contract import Clause, Document
 from clausewise.document.geometry import Span
+from clausewise.graph.definitions import find_definitions
+from clausewise.graph.identity import read_identity
+from clausewise.graph.lookup import Lookup
+from clausewise.graph.mentions import Item, Mention, find_mentions
+from clausewise.graph.numbering import Numbering
+from clausewise.graph.relatives import follow_relative
+from clausewise.graph.subjects import Subjects
 
 Status = Literal["resolved", "external", "broken", "ambiguous"]
-Path = tuple[str, ...]
+FlawKind = Literal["missing", "missing_exhibit", "reserved", "caption", "subject", "own_number", "stale"]
+_TITLE_WITHIN = 400
+_MOST_IN_RANGE = 200
+
+
+@dataclass(frozen=True)
+class Flaw:
+    """Why one item of a mention is broken."""
+
+    kind: FlawKind
+    name: str  # as cited: "Exhibit C", "9.4"
+    meant: str | None = None  # the id of the clause that was probably meant
 
 
 @dataclass(frozen=True)
 class Reference:
     span: Span
     source: str
-    status: Status
-    targets: tuple[str, ...]
+    status: Status  # the worst of its items'
+    targets: tuple[str, ...]  # of the items that are not broken
+    relative: bool = False  # it has no number, or one that means something only where it stands
+    own: bool = False  # it leads only to the clause that it stands in, or to one that holds that
+    passage: Span | None = None  # the sentence or paragraph meant, where that is less than a clause
+    flaws: tuple[Flaw, ...] = ()
 
 
 def find_references(document: Document) -> list[Reference]:
-    forms, text = document.language.references, document.text
-    resolver = _Resolver(document)
-    references = []
-    for sentence in document.sentences:
-        source = document.clause(sentence.clause)
-        start, end = sentence.span.start, sentence.span.end
-        for match in (*forms.clauses.finditer(text, start, end), *forms.exhibit.finditer(text, start, end)):
-            before = text[max(match.start() - 20, start) : match.start()]
-            if forms.external_before.search(before) or forms.external_after.match(text, match.end(), end):
-                status: Status = "external"
-                targets: list[Clause] = []
-            elif match.re is forms.clauses:
-                status, targets = resolver.clauses(match, source)
-            elif len(sentence.span) > len(match[0]) + 2:
-                status, targets = resolver.exhibit(match)
-            else:
-                continue  # alone on its line it is a title, such as a filing's own exhibit number
-            ids = tuple(dict.fromkeys(target.id for target in targets))
-            references.append(Reference(Span(*match.span()), source.id, status, ids))
-    return sorted(references, key=lambda reference: reference.span)
+    mentions = find_mentions(document)
+    resolver = _Resolver(document, mentions)
+    return [reference for mention in mentions if (reference := resolver.resolve(mention))]
 
 
 class _Resolver:
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Document, mentions: Sequence[Mention]) -> None:
         self._document = document
         self._forms = document.language.references
-        self._by_path: defaultdict[tuple[str | None, Path], list[Clause]] = defaultdict(list)
-        self._children: defaultdict[str | None, list[Clause]] = defaultdict(list)
-        self._exhibits: dict[str, Clause] = {}
-        for clause in document.clauses:
-            self._children[clause.parent].append(clause)
-            if clause.kind == "exhibit":
-                self._exhibits.setdefault(_squeezed(clause.label), clause)
-            elif clause.kind == "numbered" and document.lineage(clause)[-1].kind != "recitals":
-                own_label = clause.label.rpartition(", ")[2].removeprefix("Article ")
-                self._by_path[self._scope(clause), self._path(own_label)].append(clause)
+        self._numbering = Numbering(document)
+        self._lookup = Lookup(self._numbering, mentions)
+        self._subjects = Subjects(self._numbering)
+        self._identity = read_identity(document)
+        own_words = Counter(m.word for m in mentions if m.direction == "this" and m.unit not in ("exhibit", "part"))
+        self._own_word = max(own_words, key=own_words.__getitem__, default=None)
 
-    def exhibit(self, match: re.Match[str]) -> tuple[Status, list[Clause]]:
-        found = self._exhibits.get(_squeezed(match["kind"] + match["n"]))
-        return ("resolved", [found]) if found else ("broken", [])
+    def resolve(self, mention: Mention) -> Reference | None:
+        source = self._document.clause_at(mention.span.start)
+        if not mention.items:
+            found = follow_relative(self._numbering, mention, source)
+            if not found:
+                return None
+            own = found[0].span.contains(mention.span) and not found[1]
+            return Reference(mention.span, source.id, "resolved", (found[0].id,), True, own, found[1])
+        if self._is_title(mention, source):
+            return None
+        if self._is_elsewhere(mention, source):
+            return Reference(mention.span, source.id, "external", ()) if mention.word else None
+        reference = self._follow(mention, source)
+        guessed = not mention.word or mention.unit == "part"  # "Part 11" is as often a regulation's or a product's
+        return None if guessed and not reference.targets else reference
 
-    def clauses(self, match: re.Match[str], source: Clause) -> tuple[Status, list[Clause]]:
-        scopes = self._scopes(match, source)
-        statuses: set[Status] = set()
+    def _follow(self, mention: Mention, source: Clause) -> Reference:
         targets: list[Clause] = []
-        for path, closes_range in self._items(match["list"]):
-            found = self._find(path, scopes, source)
-            statuses.add("broken" if not found else "ambiguous" if len(found) > 1 else "resolved")
-            if closes_range and targets and len(found) == 1 and targets[-1].parent == found[0].parent:
-                between = Span(targets[-1].span.end, found[0].span.start)
-                targets += [c for c in self._children[found[0].parent] if between.contains(c.span)]
-            targets += found
-        worst: tuple[Status, ...] = ("broken", "ambiguous", "resolved")
-        return next((status for status in worst if status in statuses), "broken"), targets
-
-    def _items(self, listed: str) -> Iterator[tuple[Path, bool]]:
-        path: Path = ()
-        position = 0
-        for item in self._forms.item.finditer(listed):
-            levels = self._path(item[0])
-            # In "12.2(b)-(d)" the later item replaces the last level of the one before.
-            path = (*path[: max(len(path) - len(levels), 1)], *levels) if item[0][0] == "(" else levels
-            yield path, bool(self._forms.range_word.search(listed, position, item.start()))
-            position = item.end()
-
-    def _scopes(self, match: re.Match[str], source: Clause) -> list[str | None]:
-        """Where to look: an exhibit named right after, else the citing exhibit and then the main body."""
-        named = self._forms.exhibit.search(self._document.text, match.end(), match.end() + 30)
-        adjacent = named and self._document.text[match.end() : named.start()].strip().lower() in (
-            "of",
-            "of this",
+        flaws: list[Flaw] = []
+        statuses: set[Status] = set()
+        for item in mention.items:
+            found = self._find(mention, item, source)
+            if not found and mention.inside and mention.inside.span < mention.span and not item.local:
+                found = self._find(replace(mention, inside=None), item, source)  # the comma between was a list's
+            flaw = self._flaw(mention, item, found)
+            status: Status = "resolved" if len(found) == 1 else "ambiguous"
+            if flaw:
+                status = "broken" if found else self._status_of_missing(mention, item, source)
+                flaws += [flaw] * (status == "broken")
+            elif item.closes_range and targets and len(found) == 1:
+                targets += self._between(targets[-1], found[0])
+            targets += found * (not flaw)
+            statuses.add(status)
+        order: tuple[Status, ...] = ("broken", "ambiguous", "resolved", "external")
+        return Reference(
+            span=mention.span,
+            source=source.id,
+            status=next(status for status in order if status in statuses),
+            targets=tuple(dict.fromkeys(target.id for target in targets)),
+            relative=mention.items[0].local and not (mention.inside and mention.inside.items),
+            own=bool(targets) and all(target.span.contains(mention.span) for target in targets),
+            flaws=tuple(flaws),
         )
-        if named and adjacent:
-            return [exhibit.id for exhibit in self.exhibit(named)[1]]
-        return list(dict.fromkeys((self._scope(source), None)))
 
-    def _find(self, path: Path, scopes: list[str | None], source: Clause) -> list[Clause]:
-        for scope in scopes:
-            for length in range(len(path), 0, -1):
-                found = self._by_path.get((scope, path[:length]), [])
-                # An item of an inline list is no clause of its own, but its label is in the text.
-                inline = [f"({level})" for level in path[length:]]
-                found = [c for c in found if all(label in self._document.quote(c.span).lower() for label in inline)]
-                root = self._document.lineage(source)[-1]
-                if found:
-                    return [clause for clause in found if root.span.contains(clause.span)][:1] or found
-        return []
+    def _find(self, mention: Mention, item: Item, source: Clause) -> list[Clause]:
+        lookup, inside = self._lookup, self._inside(mention, source)
+        if mention.unit == "exhibit":
+            return lookup.exhibit(mention, item, source)
+        if mention.inside and mention.inside.items and not inside:
+            return []
+        if mention.unit == "recital":
+            return lookup.recital(item)
+        if mention.unit == "part" and (parts := lookup.part(item, source, inside)):
+            return parts
+        named = inside if mention.definition or (mention.inside and mention.inside.items) else None
+        if item.local:
+            return lookup.below(named, item.levels) if named else lookup.nearby(mention, item, source)
+        if mention.unit == "part":
+            return lookup.below(inside, item.levels) if inside else []
+        undotted = len(item.levels) == 1 or not item.levels[1].numeral.isdecimal() or item.levels[1].bracketed
+        in_list = undotted and mention.unit != "section" and mention.direction in ("above", "below")
+        if in_list and mention.unit == "paragraph" and (near := lookup.nearby(mention, item, source)):
+            return near
+        readings = filter(None, lookup.rooted(item, source, inside, main=self._means_main_body(mention, source)))
+        found = next(readings, [])
+        if item.caption and found and not self._subjects.fits_caption(found[0], item.caption):
+            found = next((other for other in readings if self._subjects.fits_caption(other[0], item.caption)), found)
+        if len(found) > 1:
+            found = [clause for clause in found if clause.span.contains(mention.span)] or found
+        found = found or lookup.unplaced(item, source, inside)
+        return found or (lookup.nearby(mention, item, source) if undotted and not named else [])
 
-    def _scope(self, clause: Clause) -> str | None:
-        root = self._document.lineage(clause)[-1]
-        return root.id if root.kind == "exhibit" else None
+    def _inside(self, mention: Mention, source: Clause) -> Clause | None:
+        if mention.definition:
+            return self._defining_clauses.get(mention.definition)
+        outer = mention.inside
+        if outer and outer.items:
+            return next(iter(self._find(outer, outer.items[0], source)), None)
+        found = outer and follow_relative(self._numbering, outer, source)
+        return found[0] if found else None
 
-    def _path(self, label: str) -> Path:
-        """A label's levels in one spelling, so that "Article VII", "Seven" and "7.0" meet."""
-        first, *rest = self._forms.numeral.findall(label) or [""]
-        spelled = numerals.read_english(first) or (first.isupper() and numerals.read_roman(first))
-        levels = [*(str(spelled) if spelled else first.removesuffix(".0")).split("."), *rest]
-        return tuple(str(numerals.read_chinese(level) or level.lower().lstrip("0")) for level in levels)
+    @cached_property
+    def _defining_clauses(self) -> dict[str, Clause]:
+        return {d.term: self._document.clause(d.clause) for d in find_definitions(self._document)}
 
+    def _flaw(self, mention: Mention, item: Item, found: Sequence[Clause]) -> Flaw | None:
+        name = self._document.quote(item.span)
+        if mention.unit == "exhibit":
+            title = self._document.text[mention.span.start : mention.items[0].span.start].strip('“"') + name
+            return None if found else Flaw("missing_exhibit", title)
+        if not found:
+            meant = self._subjects.headed(item.caption)
+            return Flaw("missing", name, meant[0].id if len(meant) == 1 else None)
+        if len(found) > 1 or found[0].span.contains(mention.span):
+            return None
+        if self._numbering.is_reserved(found[0]):
+            return Flaw("reserved", name)
+        if mention.direction == "this" and item is mention.items[0] and (own := self._own_instead(mention, found[0])):
+            return Flaw("own_number", name, own.id)
+        if item.caption:
+            other = self._subjects.miscaptioned(found[0], item.caption)
+            return Flaw("caption", name, other.id) if other else None
+        other = self._subjects.mistaken(found[0], mention) if len(mention.items) == 1 and not mention.inside else None
+        return Flaw("subject", name, other.id) if other else None
 
-def _squeezed(label: str) -> str:
-    return label.lower().replace(" ", "")
+    def _own_instead(self, mention: Mention, cited: Clause) -> Clause | None:
+        """Where "this Section 8" stands in Section 9."""
+        series = self._numbering.series_of
+        lineage = self._document.lineage(self._document.clause_at(mention.span.start))
+        peers = (c for c in lineage if cited.id in series and series.get(c.id) is series[cited.id])
+        return next((c for c in peers if len(c.number) == len(cited.number) and c.number != cited.number), None)
+
+    def _status_of_missing(self, mention: Mention, item: Item, source: Clause) -> Status:
+        text, start = self._document.text, mention.span.start
+        if mention.unit == "exhibit":
+            foreign = bool(self._forms.qualified.search(text, max(start - 40, 0), start))
+        else:
+            foreign = bool(self._forms.statute_number.match(item.levels[0].numeral))
+        borrowed = self._identity.dependent and not mention.direction and mention.word != self._own_word
+        if foreign or borrowed or (self._identity.amends and mention.direction != "here"):
+            return "external"
+        # It may be on a page that went unread, in an exhibit that is itself missing, or in a list described in words.
+        outer_missing = mention.inside and mention.inside.items and not self._inside(mention, source)
+        vague = item.local and not mention.direction and not mention.inside
+        return "ambiguous" if self._document.unread_pages or outer_missing or vague else "broken"
+
+    def _is_title(self, mention: Mention, source: Clause) -> bool:
+        """Its own clause's label, or a line to itself such as a filing's exhibit number."""
+        text, span = self._document.text, mention.span
+        if span.start == source.span.start and source.kind in ("numbered", "exhibit"):
+            return True
+        alone = text[max(span.start - 1, 0) : span.start] in ("", "\n") and text[span.end : span.end + 1] in ("", "\n")
+        filing = mention.unit == "exhibit" and span.start < _TITLE_WITHIN and source.kind in ("cover", "preamble")
+        return alone or (filing and not self._lookup.exhibit(mention, mention.items[0], source))
+
+    def _is_elsewhere(self, mention: Mention, source: Clause) -> bool:
+        identity, owner = self._identity, mention.owner
+        if mention.inside and mention.inside.items:
+            return self._is_elsewhere(mention.inside, source)
+        if owner is None or mention.inside:
+            # An amendment's own clauses are few, and it points at them; any other number is the amended contract's.
+            own = mention.direction or mention.inside or mention.unit == "exhibit" or mention.items[0].local
+            return identity.amends and not own
+        if mention.owner_is_this:
+            return identity.amends and bool(self._forms.whole_contract.match(owner))
+        if self._forms.whole_contract.match(owner):
+            return identity.dependent
+        return owner.lower().strip("《》.") not in identity.names
+
+    def _means_main_body(self, mention: Mention, source: Clause) -> bool:
+        """In an exhibit, "of the Agreement" leads out of it, unless the exhibit is an agreement itself."""
+        exhibit = self._numbering.attachment_of(source)
+        if not exhibit or exhibit.kind != "exhibit" or not self._forms.whole_contract.match(mention.owner or ""):
+            return False
+        opening = exhibit.span.start, min(exhibit.span.start + 1500, exhibit.span.end)
+        return not (mention.owner_is_this and self._forms.made_between.search(self._document.text, *opening))
+
+    def _between(self, first: Clause, last: Clause) -> list[Clause]:
+        """The largest clauses that lie wholly inside a range."""
+        gap = Span(first.span.end, last.span.start)
+        found: list[Clause] = []
+        if len({self._numbering.attachment_of(first), self._numbering.attachment_of(last)}) > 1 and first.number:
+            return []
+        while gap.start + 1 < gap.end and len(found) < _MOST_IN_RANGE:
+            lineage = self._document.lineage(self._document.clause_at(gap.start + 1))
+            inner = [clause for clause in lineage if gap.contains(clause.span)]
+            found += inner[-1:]
+            following = (c for c in self._numbering.children[lineage[0].id] if c.span.start > gap.start + 1)
+            step = inner[-1].span.end if inner else next((c.span.start - 1 for c in following), lineage[0].span.end)
+            gap = Span(max(step, gap.start + 1), gap.end)
+        return found

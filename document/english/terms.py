@@ -1,0 +1,54 @@
+"""How English contracts define and use terms."""
+
+import re
+from collections.abc import Iterator
+
+from clausewise.document.forms.terms import TermForms
+
+_WORD = r"[A-Z][\w’'/&-]*"
+TERM = rf"{_WORD}(?: (?:(?:of|and|for|to|in|&) )?{_WORD}){{0,6}}(?:\(s\))?"
+_LABEL = r"(?:(?:Section )?\d[\d.]*\s?|\(?\w{1,4}[.)]\s?|[•-] )?"
+_MEANS = (
+    r"(?i:(?P<pointer>(?:ha(?:s|ve)|bears?|be given) the (?:same |respective )?(?:meanings?|definition)"
+    r"|(?:is|are|be|as) defined (?:in|under|above|below))"
+    r"|means?\b|refers? to|(?:is|are|be) defined|includes?\b|be (?:deemed|construed))"
+)
+
+
+def _inflections(term: str) -> Iterator[str]:
+    term = term.removesuffix("(s)")
+    for spelling in (term, term.title()) if term.isupper() and len(term) > 4 else (term,):
+        head, of, rest = spelling.partition(" of ")
+        forms = [spelling, spelling + "s", spelling + "es", spelling.removesuffix("s"), head + "s" + of + rest]
+        forms += [
+            re.sub(r"y$", "ies", spelling),
+            re.sub(r"ies$", "y", spelling),
+            re.sub(r"(?<=[sxh])es$", "", spelling),
+        ]
+        forms += [head.removesuffix("s") + of + rest, spelling.replace("-", " ")]
+        yield from forms
+        yield from (form.upper() for form in forms)
+
+
+TERMS = TermForms(
+    quoted=re.compile(r"(?:[“\"]|‘‘?(?=[A-Z])) ?(?P<term>\w[^“”\"‘\n\t]{0,70}?)[,.:;]? ?(?:[”\"]|’’?(?!\w))"),
+    means=re.compile(
+        rf"(?:,? (?:or|and|and/or) (?:the |an? )?[“\"][^“”\"]{{1,60}}[”\"]|,? [“\"][^“”\"]{{1,60}}[”\"]){{0,4}}"
+        rf"(?: ?\([^()\n]{{1,90}}\))?[.:,]?\s?[-–—]? ?(?:[\w ,’']{{0,60}}? )??{_MEANS}"
+    ),
+    naming=re.compile(
+        r"(?i)(?:referred to (?:[a-z]+ ){0,5}as|called|known as|hereinafter|hereafter|collectively|individually"
+        r"|(?:be|constitutes?) (?:deemed |considered )?(?=an? |the )),? ?(?:the |an? )?$"
+    ),
+    closes_bracket=re.compile(r"[^()\n]{0,120}\)"),
+    stated=re.compile(
+        rf"(?:\n{_LABEL}|\. )(?:The term |An? |The )?(?P<term>{TERM})[:,]?[ \t](?:[-–—] )?(?:shall |will )?"
+        r"(?:(?P<pointer>ha(?:s|ve) the meaning|is defined in)|[Mm]eans?\b)"
+    ),
+    named=re.compile(
+        rf"\((?:(?:hereinafter|hereafter|collectively),? (?:referred to as |called )?(?:the )?)(?P<term>{TERM})\)"
+    ),
+    entry=re.compile(rf"\n{_LABEL}(?P<quote>[“\"])?(?P<term>{TERM})(?(quote)[.:]?[”\"]|(?::|\t| [-–—] |\. ))"),
+    glossary=re.compile(r"(?i)definitions?\b|defined terms|glossary|following meanings"),
+    inflections=_inflections,
+)

@@ -1,0 +1,23 @@
+"""What a language must say for a contract to be proofread."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from re import Pattern
+
+
+@dataclass(frozen=True)
+class ProofreadingForms:
+    term_like: Pattern[str]  # words written as a defined term is: `term`, and `determiner` if one comes first
+    is_name: Callable[[str], bool]  # of a person, a place, an office or a law, which needs no definition
+    is_term: Callable[[str], bool]  # it ends as defined terms usually do
+    name_tail: Pattern[str]  # follows the first words of a name
+    explanation: Pattern[str]  # follows a term to say what it is, or where that is said
+    label_frames: tuple[tuple[str, str], ...]  # what stands before and after a term that labels its own value
+    defining_verb: Pattern[str]  # follows a term that is being defined in full
+    naming_bracket: Pattern[str]  # ends the text before a name that is plainly being given
+    borrows_terms: Pattern[str]  # says that another document's definitions apply
+    local_meaning: Pattern[str]  # limits a definition to one clause, or extends an earlier one
+    blank: Pattern[str]
+    figure_blank: Pattern[str]  # the text around a blank, which is written as "_", if it stands for money or time
+    form_line: Pattern[str]  # ends the text before a blank that is filled in on signing
+    specimen: Pattern[str]  # in the title of an exhibit that is a form for later use

@@ -1,0 +1,160 @@
+"""Find where the text cites a clause or an exhibit, and read what it says. Nothing is looked up here."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Literal
+
+from clausewise.document.contract import Document
+from clausewise.document.forms.references import ReferenceForms, Unit
+from clausewise.document.geometry import Span
+
+Direction = Literal["this", "above", "below", "here", ""]
+_DIRECTIONS: tuple[Direction, ...] = ("this", "above", "below", "here")
+_LOOK_BACK = 60
+
+
+@dataclass(frozen=True)
+class Level:
+    numeral: str
+    bracketed: bool
+
+
+@dataclass(frozen=True)
+class Item:
+    """One number of a list. In "12.2(b)-(d)" the second has all three levels."""
+
+    span: Span
+    levels: tuple[Level, ...]
+    local: bool  # it names no top-level clause, as "(ii)" does not
+    caption: str
+    closes_range: bool
+
+
+@dataclass(eq=False)
+class Mention:
+    span: Span
+    word: str  # as printed, in lower case; empty for a bare number
+    unit: Unit
+    items: tuple[Item, ...]  # none in "this Article"
+    direction: Direction
+    end: int  # after any word of direction
+    inside: "Mention | None" = None  # "Exhibit B" for "Section 2 of Exhibit B"
+    owner: str | None = None  # the document it is said to be in; empty if that is not named, as in "thereof"
+    owner_is_this: bool = False
+    definition: str = ""  # the term in whose definition it is said to be
+
+
+def find_mentions(document: Document) -> list[Mention]:
+    forms, text = document.language.references, document.text
+    numbered = [m for pattern in (forms.clauses, forms.exhibits, forms.bare) for m in pattern.finditer(text)]
+    starts = {match.start("unit") for match in numbered}
+    unnumbered = [match for match in forms.unnumbered.finditer(text) if match.start("unit") not in starts]
+    mentions: list[Mention] = []
+    for match in sorted((*numbered, *unnumbered), key=re.Match.start):
+        mention = _read(match, forms)
+        if (not mentions or mentions[-1].span.end <= mention.span.start) and document.sentences_in(mention.span):
+            mentions.append(mention)
+    _connect(mentions, text, forms)
+    return mentions
+
+
+def _read(match: re.Match[str], forms: ReferenceForms) -> Mention:
+    text, groups = match.string, match.groupdict()
+    word = re.sub(r"[- ]", "", match["unit"].lower())
+    unit = forms.units.get(word, "section")
+    span = Span(match.start() if word else match.start("list"), match.end())
+    after = forms.direction.match(text, span.end)
+    said = groups | ({name: value for name, value in after.groupdict().items() if value} if after else {})
+    direction: Direction = next((name for name in _DIRECTIONS if said.get(name) is not None), "")
+    mention = Mention(span, word, unit, (), direction, after.end() if after else span.end)
+    if "list" not in groups:
+        return mention
+    mention.items = tuple(_items(match, forms.exhibit_item if unit == "exhibit" else forms.item, forms))
+    start = max(span.start - _LOOK_BACK, 0)
+    if forms.this_before.search(text, max(span.start - 6, 0), span.start):
+        mention.direction = "this"
+    elif defined := forms.in_definition.match(text, span.end):
+        mention.definition = defined["term"]
+    elif forms.in_recitals.match(text, span.end):
+        mention.unit = "recital"
+    elif owner := forms.owner_after.match(text, span.end) or forms.owner_before.search(text, start, span.start):
+        mention.owner, mention.owner_is_this = owner["name"] or "", bool(owner.groupdict().get("this"))
+    return mention
+
+
+def _items(match: re.Match[str], pattern: re.Pattern[str], forms: ReferenceForms) -> Iterator[Item]:
+    text, position = match.string, match.start("list")
+    previous: Item | None = None
+    for found in pattern.finditer(text, *match.span("list")):
+        groups = found.groupdict()
+        levels = tuple(Level(level["n"], bool(level["bracket"])) for level in forms.level.finditer(found["number"]))
+        if len(levels) > 1 and not levels[1].numeral.strip("0"):  # 7.0 is 7
+            levels = (levels[0], *levels[2:])
+        local = groups.get("local") is not None
+        if local and previous:
+            levels, local = _continued(previous, levels), previous.local
+        caption = groups.get("caption") or groups.get("quoted") or ""
+        closes_range = bool(forms.range_word.search(text, position, found.start()))
+        previous = Item(Span(*found.span("number")), levels, local, caption, closes_range)
+        yield previous
+        position = found.end()
+
+
+def _continued(previous: Item, levels: tuple[Level, ...]) -> tuple[Level, ...]:
+    """The later item replaces the last level of its own kind: (c) after 2(a)(iv) is 2(c)."""
+    first = 0 if previous.local else 1
+    last = max(len(previous.levels) - len(levels), first)
+    alike = (
+        at for at in range(last, first - 1, -1) if at < len(previous.levels) and _alike(previous.levels[at], levels[0])
+    )
+    return (*previous.levels[: next(alike, last)], *levels)
+
+
+def _alike(earlier: Level, later: Level) -> bool:
+    def kind(level: Level) -> tuple[bool, ...]:
+        return level.numeral.isdecimal(), level.numeral.isupper(), not level.numeral.lower().strip("ivx")
+
+    follows = len(earlier.numeral) == len(later.numeral) == 1 and ord(later.numeral) - ord(earlier.numeral) == 1
+    return earlier.bracketed == later.bracketed and (follows or kind(earlier) == kind(later))
+
+
+def _connect(mentions: list[Mention], text: str, forms: ReferenceForms) -> None:
+    """From the right, since in "Section 1 and Section 2 of the Lease" the owner follows only the last."""
+    pairs = list(pairwise(mentions))
+    for first, second in reversed(pairs):
+        gap = first.end, second.span.start
+        if not first.items:
+            continue
+        if forms.inside_next.fullmatch(text, *gap) and _holds(second, first):
+            first.inside = second
+        elif not forms.joined.fullmatch(text, *gap) or first.direction or first.owner is not None:
+            continue
+        elif first.unit == second.unit:
+            first.inside = second.inside
+        elif "exhibit" in (first.unit, second.unit):
+            continue
+        first.owner, first.owner_is_this = second.owner, second.owner_is_this
+    for first, second in pairs:
+        gap = first.end, second.span.start
+        if second.inside or second.owner is not None or not second.items:
+            continue
+        if forms.inside_previous.fullmatch(text, *gap) and len(first.items) < 2 and _encloses(first, second):
+            second.inside, second.owner, second.owner_is_this = first, first.owner, first.owner_is_this
+        elif first.owner and first.unit == second.unit and not second.direction and forms.joined.fullmatch(text, *gap):
+            second.owner, second.owner_is_this = first.owner, first.owner_is_this
+
+
+def _holds(outer: Mention, inner: Mention) -> bool:
+    """Whether one can be inside the other, which "Section 2 to Section 5" is not."""
+    local = inner.items[0].local and not (outer.items and outer.items[0].local and outer.word == inner.word)
+    return outer.unit not in ("sentence", "text") and (local or outer.word != inner.word)
+
+
+def _encloses(outer: Mention, inner: Mention) -> bool:
+    larger = outer.unit in ("exhibit", "part", "article") and inner.unit not in ("exhibit", outer.unit)
+    dotted = any(not level.bracketed and level.numeral.isdecimal() for level in inner.items[0].levels[1:2])
+    return (larger and not (dotted and outer.unit == "article" and outer.end < inner.span.start)) or inner.items[
+        0
+    ].local
