@@ -39,7 +39,7 @@ def train(
     out: Annotated[Path, typer.Option(help="Where to write the weights.")] = Path("retrieval/key_clauses.npz"),
 ) -> None:
     """Rebuild the key-clause predictor from CUAD, and print its cross-validated scores."""
-    _need_scikit_learn()
+    _need("sklearn", "train")
     from clausewise.evaluation.predictor import train_and_score
 
     if not out.parent.is_dir():
@@ -76,6 +76,7 @@ def text(cuad: Cuad) -> None:
 @evaluations.command()
 def tables(icdar: Annotated[Path, typer.Argument(metavar="ICDAR", help="The ICDAR 2013 folder.")]) -> None:
     """Table structure on ICDAR 2013, beside each of Camelot's flavors."""
+    _need("camelot", "compare")
     from clausewise.evaluation.tables import evaluate_tables
 
     _print(evaluate_tables(icdar, announce))
@@ -106,15 +107,15 @@ def steps(
     model: Annotated[list[str], typer.Option(help="A catalogue model; may be repeated.")],
 ) -> None:
     """Score models on each of the agent's steps, in the form of agents/model_scores.json."""
-    _need_scikit_learn()
+    _need("sklearn", "train")
     from clausewise.evaluation.steps import score_models
 
     _print(score_models(cuad, model, announce))
 
 
-def _need_scikit_learn() -> None:
-    if not find_spec("sklearn"):
-        raise ClausewiseError("this command needs scikit-learn; install Clausewise with its `train` extra")
+def _need(module: str, extra: str) -> None:
+    if not find_spec(module):
+        raise ClausewiseError(f"this command needs {module}; install Clausewise with its `{extra}` extra")
 
 
 def _print(figures: object) -> None:

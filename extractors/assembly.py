@@ -15,6 +15,7 @@ from clausewise.extractors.outline.openings import find_outline
 from clausewise.extractors.outline.tree import Opening
 from clausewise.extractors.paragraphs import find_breaks, join_lines
 from clausewise.extractors.source import Block, Footnote, Grid, Source
+from clausewise.extractors.tables.headers import count_header_rows
 
 
 @dataclass
@@ -120,5 +121,5 @@ def _place_table(grid: Grid, text: str, starts: dict[Line, int]) -> Table:
         rows=tuple(map(tuple, rows)),
         span=Span(cells[0].span.start, cells[-1].span.end),
         cells=tuple(cells),
-        header_rows=grid.header_rows,
+        header_rows=grid.header_rows if grid.box.page else grid.header_rows or count_header_rows(grid),
     )

@@ -99,7 +99,7 @@ def _furniture_in(margin: _Margin, repeats: _Repeats, language: Language) -> lis
         number = language.structure.page_number.fullmatch(line.text) and len(line.cell_starts) == 1
         if _FILING_STAMP.fullmatch(line.text) or (number and margin.at_edge and not margin.page.is_ruled_in(line)):
             certain = len(run) + 1
-        elif not (count := repeats.count(line)) or _is_table_header(line, inner, margin.page):
+        elif not (count := repeats.count(line)) or _is_table_row(line, inner, margin.page):
             break
         elif count >= _SURE_REPEATS:
             certain = len(run) + 1
@@ -132,9 +132,9 @@ def _keys(line: Line) -> set[str]:
     return {key.replace(" ", "") for key in (_COUNTER.sub("#", text), *in_step)}
 
 
-def _is_table_header(line: Line, inner: Line | None, page: Page) -> bool:
-    """Repeated on each page, but the table needs it."""
-    if inner is None or inner.box.y1 < line.box.y0 or line.box.gap_to(inner.box) > 1.5 * line.box.height:
+def _is_table_row(line: Line, inner: Line | None, page: Page) -> bool:
+    """A header is repeated on each page, and a row may be, but the table needs them."""
+    if inner is None or line.box.gap_to(inner.box) > 1.5 * line.box.height:
         return False
     cells = [sum(len(o.cell_starts) for o in page.lines if o.box.gap_to(row.box) < -2) for row in (line, inner)]
     return (cells[0] > 1 and cells[1] > 2) or page.is_ruled_in(line)

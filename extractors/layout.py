@@ -66,7 +66,7 @@ def _read_page(page: pymupdf.Page, number: int) -> Page:
         pictures=tuple(Box(number, *picture) for picture in pictures if not picture.is_empty),
         rules=rules,
         fills=fills,
-        shapes=sum(len(drawing["items"]) for drawing in drawings),
+        shapes=len(rules) + len(fills) + sum(item[0] == "c" for drawing in drawings for item in drawing["items"]),
         damaged=damaged,
         earlier_ocr=visibility.earlier_ocr,
         to_display=tuple(to_display[at] for at in range(6)) if round(to_display.a) != 1 else None,

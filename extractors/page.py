@@ -16,7 +16,7 @@ class Page:
     pictures: tuple[Box, ...] = ()
     rules: tuple[Box, ...] = ()  # straight strokes across or down: borders and underlining
     fills: tuple[Box, ...] = ()  # shaded rectangles
-    shapes: int = 0
+    shapes: int = 0  # those two, and curves: text drawn as outlines has thousands
     scanned: bool = False  # whether OCR read its lines
     earlier_ocr: bool = False  # whether its text layer is another program's reading of a scan
     damaged: bool = False  # whether some or all of it could not be decoded

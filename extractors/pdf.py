@@ -44,7 +44,7 @@ def lay_out(pdf: pymupdf.Document, readings: Sequence[PictureReading]) -> Source
     language = detect_language("".join(line.text for page in pages for line in page.lines))
     bodies, furniture = split_furniture(pages, language)
     noted = [split_footnotes(body) for body in bodies]
-    blocks, translation = split_versions([band for body, _ in noted for band in read_bands(find_tables(pdf, body))])
+    blocks, translation = split_versions([band for body, _ in noted for band in read_bands(find_tables(body))])
     blocks, repeated_headers = join_tables(blocks)
     return Source(
         blocks=blocks,

@@ -5,8 +5,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-import pymupdf
-
 from clausewise.document.geometry import Line
 from clausewise.extractors.page import Page
 from clausewise.extractors.source import Block
@@ -31,7 +29,7 @@ class _Found:
     rest: Sequence[Piece] = ()  # of the page
 
 
-def find_tables(pdf: pymupdf.Document, page: Page) -> list[Block]:
+def find_tables(page: Page) -> list[Block]:
     """The page's lines, with those of each table replaced by its grid.
 
     A frame at the head or foot of the page that is no table by itself is kept too, for `join_tables` to settle.

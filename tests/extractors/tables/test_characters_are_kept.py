@@ -43,7 +43,7 @@ def placed(lines):
 
 
 def check(pages):
-    blocks, dropped = join_tables([block for page in pages for block in find_tables(None, page)])
+    blocks, dropped = join_tables([block for page in pages for block in find_tables(page)])
     kept = [line for block in blocks for line in (block.lines if isinstance(block, Grid) else [block])]
     assert placed(kept + dropped) == placed(line for page in pages for line in page.lines)
     for grid in (block for block in blocks if isinstance(block, Grid)):

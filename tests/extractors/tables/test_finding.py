@@ -168,4 +168,4 @@ def test_white_borders_and_boxes_are_not_rules(sheet):
 def test_a_mesh_of_thousands_of_rules_leaves_the_text_alone():
     line = Line("Plan", Box(1, 10, 10, 30, 20), (10, 15, 20, 25, 30))
     rules = [box for at in range(0, 12_000, 4) for box in (Box(1, 0, at, 12_000, at), Box(1, at, 0, at, 12_000))]
-    assert find_tables(None, Page(1, 12_000, 12_000, (line,), rules=tuple(rules))) == [line]
+    assert find_tables(Page(1, 12_000, 12_000, (line,), rules=tuple(rules))) == [line]
