@@ -38,7 +38,9 @@ def sort_marks(grey: Pixels, ink: Pixels) -> Marks:
     thin = 1 - grown(opened(ink, 0.6 * height, 0.6 * height), 5, 5)
     for seal in seals:
         thin[seal.slices] = 0
-    across = (opened(ink, 1, 3 * height) | opened(faint, 1, 14 * height)) & thin
+    long = opened(faint, 1, 14 * height)
+    bars = grown(opened(long, 1.15 * height, 1), 5, 5)  # as tall as print, so they may hide some
+    across = (opened(ink, 1, 3 * height) & thin) | (long & ~bars)
     down = opened(faint, 3.5 * height, 1) & thin
     letters: Pixels = ink & ~grown(across | down, 3, 3)
     # A letter that a stroke cut in two is joined up again.

@@ -12,7 +12,7 @@ from typing import Any
 from clausewise.document.geometry import Box, Line
 from clausewise.settings import home_folder
 
-_VERSION = 3  # raise it whenever the same picture would be read differently
+_VERSION = 4  # raise it whenever the same picture would be read differently
 _MOST_KEPT = 5000
 
 

@@ -155,6 +155,13 @@ def test_a_black_bar_is_a_redaction_and_an_empty_rule_is_a_blank(typed, scanned)
     ]
 
 
+def test_a_thick_rule_is_not_a_lost_line(typed, scanned):
+    pdf = typed(*CLAUSES)
+    pdf[0].draw_line((40, 120), (380, 120), width=5)
+    result = read(scanned(pdf))
+    assert (texts(result), result.unread) == (CLAUSES, False)
+
+
 def test_text_under_a_red_seal_is_read(typed):
     pdf = typed(*CLAUSES)
     pdf[0].draw_circle((150, 70), 45, color=(0.9, 0.1, 0.1), width=2.5, overlay=False)
