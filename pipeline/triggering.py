@@ -1,0 +1,44 @@
+"""What an event sets off under a contract: extract, link, read the event, trace it."""
+
+from os import PathLike
+from pathlib import Path
+
+from clausewise.agents.trigger import trace
+from clausewise.extractors.formats import extract
+from clausewise.graph.links import ClauseGraph, link
+from clausewise.reports.consequences import Consequences
+from clausewise.rules.events import check_event, read_event
+from clausewise.rules.parties import find_parties, match_party
+from clausewise.rules.recognition import is_contract
+from clausewise.settings import load_settings
+
+
+def trigger(
+    path: str | PathLike[str], event: str, *, party: str | None = None, password: str | None = None
+) -> Consequences:
+    """What `event`, in English or Chinese, sets off under the contract. `party` is who "we" are."""
+    check_event(event)
+    return consequences(link(extract(Path(path), password, load_settings())), event, party)
+
+
+def consequences(graph: ClauseGraph, words: str, party: str | None) -> Consequences:
+    document = graph.document
+    parties = find_parties(document)
+    us = match_party(party, parties, document.file) if party is not None else None
+    words = " ".join(words.encode(errors="replace").decode().split())
+    event = read_event(words, parties, us)
+    effects, notices = trace(graph, parties, event)
+    if is_contract(document) == "no":
+        notices.insert(0, "This does not read as an English or Chinese contract.")
+    if not (effects or event.kinds or document.language.ties.keywords(event.words.lower())):
+        notices.append(f"An event of no known kind is matched by its words: try putting it in {document.language.name}.")
+    return Consequences(
+        file=document.file,
+        event=words,
+        party=us.description if us else None,
+        understood_as=tuple(kind.name for kind in event.kinds),
+        status="found" if effects else "illegible" if document.unread_pages else "not_found",
+        unread_pages=document.unread_pages,
+        notices=(*document.warnings, *event.notices, *notices),
+        effects=tuple(effects),
+    )
