@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from clausewise.agents.conditions import Finder
-from clausewise.agents.effects import Draft
+from clausewise.agents.effects import Draft, names
 from clausewise.document.geometry import Span
 from clausewise.graph.context import reading_context
 from clausewise.graph.neighbours import Relation
@@ -19,7 +19,7 @@ _QUALIFIERS: dict[Relation, str] = {
     "proviso": "A proviso qualifies {}",
     "overrides": "This overrides {}",
     "subject to": "{} is subject to this",
-    "exception": "This is an exception to {}",
+    "exception": "{} makes an exception for this",
     "may override": "This may override {}",
     "may provide otherwise": "This may be an exception to {}",
 }
@@ -29,7 +29,8 @@ _SHORT_OF_CERTAIN = Verdict("conditional", ("Inferred from shared wording: the c
 def after_termination(finder: Finder, rights: Sequence[Draft], *, ended: bool) -> Iterator[Draft]:
     """Leaves out what follows only from a ground of termination that the event does not give."""
     document, grammar = finder.document, load_grammar(finder.code)
-    verdict = Verdict() if ended else Verdict("conditional", ("Only if the contract is terminated.",))
+    verdict = Verdict() if ended else Verdict("conditional")
+    when = "When the contract ends" if ended else "If the contract is terminated"
     via = f"termination under {_label(finder, rights[0].spans[0])}" if rights else "the end of the contract"
     headed = [clause for clause in document.clauses if grammar["after_end_heading"].search(clause.heading)]
     under_heading = {sentence for clause in headed for sentence in document.sentences_in(clause.span)}
@@ -52,15 +53,18 @@ def after_termination(finder: Finder, rights: Sequence[Draft], *, ended: bool) -
     for clause_id, stipulations in by_clause.items():
         headings = document.headings(document.clause(clause_id))
         weight = 2 * (stipulations[0].sentence in under_heading) + any(map(grammar["end_word"].search, headings))
+        weight += 3 * any(_grounds(finder, stipulation) for stipulation in stipulations)
         spans = [s.spans[0] for s in stipulations] + [span for s in stipulations for span in s.spans[1:]]
-        says = f"On termination: {headings[0]}" if headings else "This applies on termination"
+        says = f"{when}, this applies" + (f": {headings[0]}" if headings else "")
         yield Draft("after_termination", (says,), tuple(spans), via, verdict, weight=weight)
     for span in survival:
         clause = document.clause_at(span.start).id
         others = [t.target for t in finder.graph.ties_from(clause) if t.kind == "survives" and t.span == span]
         labels = ", ".join(document.clause(target).label for target in others)
         weight = 3 if others != [clause] else 0.5
-        yield Draft("after_termination", (f"What survives: {labels}",), (span,), "survives", verdict, weight=weight)
+        yield Draft(
+            "after_termination", (f"{when}, this survives: {labels}",), (span,), "survives", verdict, weight=weight
+        )
 
 
 def limits_on_liability(finder: Finder, liable: frozenset[Party]) -> Iterator[Draft]:
@@ -68,18 +72,37 @@ def limits_on_liability(finder: Finder, liable: frozenset[Party]) -> Iterator[Dr
     for kind in (load_effects()["cap"], load_effects()["exclusion"]):
         for stipulation in finder.matching(kind.patterns[finder.code]):
             for outcome in list(stipulation.outcomes_of(kind))[:1]:
-                named = frozenset[Party]().union(*(m.parties for _, m in stipulation.reading.mentions(0, outcome.cue.end)))
+                named = frozenset[Party]().union(
+                    *(m.parties for _, m in stipulation.reading.mentions(0, outcome.cue.end))
+                )
                 protected = outcome.actor or named
                 if not (liable and protected) or liable & protected:
                     headings = " ".join(finder.document.headings(finder.document.clause(stipulation.sentence.clause)))
                     weight = 2 + 2 * bool(stipulation.grammar["liability_heading"].search(headings))
                     if weight > 2 or not finder.names_another_event(stipulation.text, None):
-                        yield Draft("limit", (kind.unsaid,), stipulation.spans, "the limits on liability", weight=weight)
+                        yield Draft(
+                            "limit", (kind.unsaid,), stipulation.spans, "the limits on liability", weight=weight
+                        )
+
+
+def general_indemnities(finder: Finder, liable: frozenset[Party]) -> Iterator[Draft]:
+    """Indemnities for breach or fault at large, for a claim that none names."""
+    kind = load_effects()["indemnity"]
+    verdict = Verdict("conditional", ("Only for a claim that the indemnity covers.",))
+    for stipulation in finder.matching(kind.patterns[finder.code]):
+        for outcome in list(stipulation.outcomes_of(kind))[:1] if stipulation.says("general_indemnity") else ():
+            if not (liable and outcome.actor) or liable & outcome.actor:
+                says = kind.says.format(actor=names(outcome.actor)) if kind.says and outcome.actor else kind.unsaid
+                yield Draft(
+                    "remedy", (says,), stipulation.spans, "the general indemnity", verdict, outcome.actor, weight=2
+                )
 
 
 def force_majeure(finder: Finder) -> Iterator[Draft]:
     kind = load_kinds()["force_majeure"]
-    hits = [h for h in finder.conditions(kind, frozenset()) if any(o.kind.key == "excuse" for o in h.stipulation.outcomes)]
+    hits = [
+        h for h in finder.conditions(kind, frozenset()) if any(o.kind.key == "excuse" for o in h.stipulation.outcomes)
+    ]
     for hit in sorted(hits, key=lambda hit: -hit.weight)[:1]:
         verdict = Verdict("conditional", ("Only if force majeure caused it.",))
         yield Draft("limit", ("The failure is excused",), hit.stipulation.spans, "force majeure", verdict, weight=3)
@@ -106,18 +129,23 @@ def qualifiers(finder: Finder, drafts: Sequence[Draft]) -> Iterator[Draft]:
                     yield Draft("limit", (says,), (span,), via, verdict, weight=weight)
 
 
-def _ground_fits(finder: Finder, stipulation: Stipulation, rights: Sequence[Draft]) -> bool:
-    document, kinds = finder.document, {kind.key for kind in finder.event.kinds}
+def _grounds(finder: Finder, stipulation: Stipulation) -> list[Span]:
+    """The clauses under which the contract must have ended, if the statement names any."""
+    document = finder.document
     words = stipulation.spans[0], *(span for span in stipulation.spans if span < stipulation.spans[0])
-    grounds = [
+    return [
         document.clause(tie.source).span
         for span in words
         for tie in finder.graph.ties_to(document.clause_at(span.start).id)
         if tie.kind == "sets_off" and span.contains(tie.span)
     ]
+
+
+def _ground_fits(finder: Finder, stipulation: Stipulation, rights: Sequence[Draft]) -> bool:
+    grounds, kinds = _grounds(finder, stipulation), {kind.key for kind in finder.event.kinds}
     if "termination" in kinds:
         return True
-    if grounds:
+    if grounds and not ("expiry" in kinds and stipulation.says("only_expiry")):
         return any(ground.overlaps(right.spans[0]) for ground in grounds for right in rights)
     opening = Span(0, stipulation.own.start + 160)
     if "expiry" in kinds:

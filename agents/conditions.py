@@ -43,12 +43,8 @@ class Finder:
         self.code = graph.document.language.code
         self._words = set(graph.document.language.ties.keywords(lower_case(event.words)))
         self._shares = graph.wording.sharing(self._words)
-        self._operative = [
-            (sentence, self.document.quote(sentence.span))
-            for clause_is_operative in [{c.id: self._is_operative(c.id) for c in self.document.clauses}]
-            for sentence in self.document.sentences
-            if clause_is_operative[sentence.clause]
-        ]
+        operative = {clause.id for clause in self.document.clauses if self._is_operative(clause.id)}
+        self._operative = [(s, self.document.quote(s.span)) for s in self.document.sentences if s.clause in operative]
 
     def matching(self, pattern: re.Pattern[str]) -> Iterator[Stipulation]:
         return (self.stipulations.of(sentence) for sentence, words in self._operative if pattern.search(words))
@@ -58,7 +54,9 @@ class Finder:
         via = "the general clause on breach" if general else f"its wording on {kind.name}"
         for stipulation in self.matching(pattern):
             weight = self._weight(kind, stipulation.sentence) - 2 * general
-            for cue in stipulation.cues(pattern):
+            # "Such breach" later in the limb is the same event, without its subject.
+            firsts = {stipulation.limb_at(cue.end() - 1): cue for cue in reversed(stipulation.cues(pattern))}
+            for cue in reversed(firsts.values()):
                 yield Hit(stipulation, Span(*cue.span()), via, kind, actor, weight=weight, general=general)
 
     def duties(self, kind: EventKind, actor: frozenset[Party]) -> list[Hit]:
@@ -68,7 +66,9 @@ class Finder:
             for cue in stipulation.cues(pattern)[:1]:
                 bound = stipulation.actor(cue)
                 usual = self.usual_parties(kind)
-                if (actor and (bound or usual) and not actor & (bound or usual)) or self._is_consequence(stipulation, kind):
+                if (actor and (bound or usual) and not actor & (bound or usual)) or self._is_consequence(
+                    stipulation, kind
+                ):
                     continue
                 dated = kind.timed and any(q.kind != "money" for _, q in stipulation.quantities(stipulation.own))
                 conditional = self.document.language.ties.condition.match(lower_case(stipulation.text))
@@ -91,7 +91,16 @@ class Finder:
             text = lower_case(stipulation.text)
             rarest = min(sorted(self._words & self.graph.wording.keywords(sentence.span)), key=self._commonness)
             at = max(text.find(rarest, stipulation.own.start), stipulation.own.start)
-            hit = Hit(stipulation, Span(at, at + len(rarest)), "its wording", None, self.event.actor, frozenset(), doubt, share)
+            hit = Hit(
+                stipulation,
+                Span(at, at + len(rarest)),
+                "its wording",
+                None,
+                self.event.actor,
+                frozenset(),
+                doubt,
+                share,
+            )
             if not stipulation.says("binding"):
                 continue
             if forms.condition.search(text) or any(o.kind.step != "notice" for o in stipulation.outcomes):
@@ -113,7 +122,7 @@ class Finder:
         return any(other.patterns[key].search(text) for other in rivals)
 
     def _is_consequence(self, stipulation: Stipulation, kind: EventKind) -> bool:
-        """"If Buyer pays late, it shall pay interest" is not the duty to pay."""
+        """ "If Buyer pays late, it shall pay interest" is not the duty to pay."""
         if stipulation.says("after_end"):
             return True
         return kind.timed and any(outcome.kind.step in ("penalty", "remedy") for outcome in stipulation.outcomes)

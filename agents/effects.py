@@ -6,12 +6,13 @@ from typing import get_args
 
 from clausewise.document.contract import Citation, Document
 from clausewise.document.geometry import Span
+from clausewise.graph.definitions import Definition
 from clausewise.rules.effects import Step
 from clausewise.rules.parties import Party
 from clausewise.rules.thresholds import STANDINGS, Standing, Verdict
 
 STEPS: tuple[Step, ...] = get_args(Step)
-_MOST: dict[Step, int] = dict.fromkeys(STEPS, 6) | {"duty": 3, "after_termination": 10, "limit": 10}
+_MOST: dict[Step, int] = dict.fromkeys(STEPS, 6) | {"duty": 4, "remedy": 8, "after_termination": 12, "limit": 10}
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,8 @@ class Draft:
     verdict: Verdict = Verdict()
     case_of: frozenset[Party] = frozenset()
     amount: str | None = None
+    term: Definition | None = None  # the defined event that it amounts to
+    at: int = -1  # where the outcome stands in the statement's reading
     weight: float = 0.0  # which to keep, when a step has too many
 
 
@@ -44,9 +47,12 @@ def names(parties: Iterable[Party], joint: str = " or ") -> str:
 def select(drafts: Sequence[Draft]) -> tuple[list[Draft], list[Draft]]:
     """One effect for each statement, step and standing, in order; then those that there was no room for."""
     merged: dict[tuple[object, ...], Draft] = {}
-    first_via: dict[tuple[Step, Span], str] = {}
+    firsts: dict[tuple[object, ...], Draft] = {}
     for draft in drafts:
-        if first_via.setdefault((draft.step, draft.spans[0]), draft.via) != draft.via:
+        # An outcome may be reached several ways. The first is the most direct.
+        if firsts.setdefault((draft.step, draft.spans[0], draft.at, draft.case_of, draft.term), draft) is not draft:
+            continue
+        if firsts.setdefault((draft.step, draft.spans[0]), draft).via != draft.via:
             continue
         key = (draft.step, draft.spans[0], draft.verdict, draft.case_of)
         known = merged.setdefault(key, draft)
@@ -62,6 +68,7 @@ def select(drafts: Sequence[Draft]) -> tuple[list[Draft], list[Draft]]:
 def finish(document: Document, draft: Draft) -> Effect:
     says = ". ".join(draft.says)
     opening = {"applies": "", "conditional": "Possibly: ", "not_reached": "Not triggered: "}[draft.verdict.standing]
+    opening = opening if draft.verdict.reasons else ""  # without a reason, the words carry their own condition
     return Effect(
         step=draft.step,
         effect=" ".join((f"{opening}{says}.", *draft.verdict.reasons)),

@@ -15,10 +15,11 @@ from clausewise.rules.penalties import Price, Reckoner
 from clausewise.rules.provisions import Survey
 from clausewise.rules.quantities import Quantity, find_quantities, spoken
 from clausewise.rules.stipulations import Outcome, Stipulation
-from clausewise.rules.thresholds import Verdict, calendar_days, cure_period, describe, governing, judge
+from clausewise.rules.thresholds import Threshold, Verdict, calendar_days, cure_period, describe, governing, judge
 
 _FOLLOWING_SENTENCES = 4
-_ON_ANY_BREACH = {"cure", "terminate", "automatic_end", "liquidated_damages", "suspend", "damages"}
+_OPENING_CHARACTERS = 40
+_ON_ANY_BREACH = {"cure", "terminate", "automatic_end", "liquidated_damages", "suspend", "damages", "excuse"}
 _BY_CHOICE = {"terminate", "automatic_end"}
 
 
@@ -40,7 +41,7 @@ class Outcomes:
         drafts = list(self._drafts(hit, outcomes, later))
         if not (drafts or (not hit.general and self._is_conditional(hit))):
             return []
-        first = hit.verdict + judge(governing(hit.stipulation, hit.cue, None), self._stated)
+        first = hit.verdict + self.reached(hit, governing(hit.stipulation, hit.cue, None))
         if not drafts:
             drafts = [self._draft(hit, Draft("remedy", ("The clause provides for this case",), (), "", first))]
         label = self._finder.document.clause(hit.stipulation.sentence.clause).label
@@ -52,6 +53,17 @@ class Outcomes:
             sequel = replace(hit, stipulation=stipulation, cue=cue, via=f"the rest of {label}", verdict=verdict)
             drafts += self._drafts(replace(sequel, weight=hit.weight - 0.2), self._linked(sequel), later[index + 1 :])
         return drafts
+
+    def reached(self, hit: Hit, thresholds: list[Threshold], outcome: Outcome | None = None) -> Verdict:
+        """An event is told in a few words, so a condition about cause or repetition stays open."""
+        stipulation = hit.stipulation
+        verdict = judge(stipulation, thresholds, self._stated)
+        limbs = [stipulation.limb_at(at) for at in (hit.cue.end - 1, *(threshold.at for threshold in thresholds))]
+        limbs += [stipulation.limb_at(outcome.cue.end - 1)] if outcome else []
+        settled = verdict.standing == "not_reached" or hit.verdict.standing != "applies"
+        if not settled and any(stipulation.says("further_condition", limb) for limb in limbs):
+            return verdict + Verdict("conditional", ("The clause has further conditions.",))
+        return verdict
 
     def case_of(self, hit: Hit, outcomes: list[Outcome]) -> frozenset[Party]:
         """Whose case the clause covers: its condition's subject, else whoever its outcomes fall on."""
@@ -87,7 +99,9 @@ class Outcomes:
             if wanted:
                 linked.append(outcome)
         if hit.general and not any(o.kind.key in ("terminate", "automatic_end", "liquidated_damages") for o in linked):
-            return linked if self._is_conditional(hit) and any(o.kind.key != "cure" for o in linked) else []
+            # Short of termination, only a sentence that opens with the breach is about it.
+            opens = hit.cue.start - stipulation.own.start < _OPENING_CHARACTERS and stipulation.subject(hit.cue)
+            return linked if opens and any(o.kind.key != "cure" for o in linked) else []
         return linked
 
     def _changes_subject(self, hit: Hit, span: Span) -> bool:
@@ -125,8 +139,10 @@ class Outcomes:
         period = cure_period(stipulation, cure) if cure else None
         for outcome in outcomes:
             thresholds = [t for t in governing(stipulation, hit.cue, outcome) if t.quantity is not period]
-            verdict = hit.verdict + (Verdict() if outcome.kind.step == "limit" else judge(thresholds, self._stated))
-            draft = Draft(outcome.kind.step, (self._says(hit, outcome),), (), "", verdict)
+            verdict = hit.verdict + self.reached(hit, thresholds, outcome)
+            if outcome.kind.step == "limit":
+                verdict = Verdict("conditional" if outcome.kind.key == "excuse" else "applies")
+            draft = Draft(outcome.kind.step, (self._says(hit, outcome),), (), "", verdict, at=outcome.cue.end)
             if outcome.kind.key == "cure":
                 says = f"There is time to cure: {describe(period)}" if period else outcome.kind.unsaid
                 draft = replace(draft, says=(says,), verdict=Verdict() if hit.general else verdict)

@@ -15,6 +15,7 @@ from clausewise.rules.parties import Party
 from clausewise.rules.thresholds import Verdict, governing, judge
 
 _HOPS = 2
+_TERM_WITHIN = 60
 _MOST_CITED = 4
 _LONGEST_CITED = 2500
 _ANY_BREACH = Verdict("conditional", ("The clause is about breach in general: check that this one qualifies.",))
@@ -34,7 +35,10 @@ def trace(graph: ClauseGraph, parties: Sequence[Party], event: Event) -> tuple[l
     actor = next((actor for actor in event.kinds.values() if actor), event.actor)
     is_breach = bool(duties) or (bool(drafts) and any(kind.breach for kind in event.kinds))
     if is_breach:
-        for hit in _general_breach(finder, actor, drafts):
+        # Only a party that has the duty can break it.
+        bound = [hit.case_of for hit in duties]
+        holders = actor or (frozenset[Party]().union(*bound) if all(bound) else frozenset())
+        for hit in _general_breach(finder, holders, drafts):
             drafts += outcomes.follow(hit)
     drafts += _along_edges(finder, outcomes, select(drafts)[0], actor)
 
@@ -43,7 +47,10 @@ def trace(graph: ClauseGraph, parties: Sequence[Party], event: Event) -> tuple[l
     rights = [draft for draft in live if draft.step == "termination"]
     if rights or ended:
         drafts += aftermath.after_termination(finder, rights, ended=ended)
-    if drafts and (is_breach or any(kind.liability for kind in event.kinds)):
+    claims = any(kind.liability for kind in event.kinds)
+    if claims and not any("indemni" in says for draft in drafts for says in draft.says):
+        drafts += aftermath.general_indemnities(finder, actor)
+    if drafts and (is_breach or claims):
         drafts += aftermath.limits_on_liability(finder, actor if is_breach else frozenset())
     if drafts and any(kind.excusable for kind in event.kinds):
         drafts += aftermath.force_majeure(finder)
@@ -67,26 +74,29 @@ def _direct(finder: Finder, outcomes: Outcomes, duties: list[Hit], hits: list[Hi
         for hit in duties
     ]
     for hit in hits:
-        drafts += _defined_event(finder, hit) or outcomes.follow(hit)
+        drafts += _defined_event(finder, outcomes, hit) + outcomes.follow(hit)
     return drafts
 
 
-def _defined_event(finder: Finder, hit: Hit) -> list[Draft]:
-    """A definition has no outcome of its own: "Supply Failure" matters for the clauses that use it."""
-    stipulation = hit.stipulation
-    mishap = finder.document.language.ties.mishap
-    for definition in finder.graph.definitions:
-        defines = any(definition.span.overlaps(span) for span in stipulation.spans)
-        if defines and mishap.search(definition.term) and (definition.stated or not stipulation.outcomes):
-            subject = stipulation.subject(hit.cue)
-            case_of = subject.parties if subject else frozenset()
-            if hit.actor and case_of and not hit.actor & case_of:
-                return []
-            verdict = judge(governing(stipulation, hit.cue, None), finder.event.quantities)
-            verdict += Verdict("conditional", ("Only if it meets the whole definition.",))
-            says = (f"This is what the contract calls “{definition.term}”",)
-            return [Draft("duty", says, stipulation.spans, hit.via, verdict, case_of, weight=hit.weight + 3)]
-    return []
+def _defined_event(finder: Finder, outcomes: Outcomes, hit: Hit) -> list[Draft]:
+    """A sentence that makes the event a "Supply Failure" matters for the clauses that use the term."""
+    stipulation, graph = hit.stipulation, finder.graph
+    terms = [d for d in graph.definitions if any(d.span.overlaps(span) for span in stipulation.spans)]
+    for deeming in stipulation.grammar["counts_as"].finditer(finder.document.quote(stipulation.sentence.span)):
+        at = stipulation.sentence.span.start + deeming.end()
+        terms += graph.terms_in(Span(at, min(at + _TERM_WITHIN, stipulation.sentence.span.end)))
+    terms = [term for term in terms if finder.document.language.ties.mishap.search(term.term)]
+    case_of = outcomes.case_of(hit, [])
+    if not terms or stipulation.says("pointer") or (hit.actor and case_of and not hit.actor & case_of):
+        return []
+    verdict = hit.verdict + judge(stipulation, governing(stipulation, hit.cue, None), finder.event.quantities)
+    if verdict.standing == "applies":
+        verdict += Verdict("conditional", ("Only if it meets the whole definition.",))
+    says = (f"This is what the contract calls “{terms[0].term}”",)
+    spans = (
+        (*stipulation.spans, terms[0].span) if not terms[0].span.overlaps(stipulation.spans[0]) else stipulation.spans
+    )
+    return [Draft("duty", says, spans, hit.via, verdict, case_of, term=terms[0], weight=hit.weight + 3)]
 
 
 def _general_breach(finder: Finder, actor: frozenset[Party], drafts: Sequence[Draft]) -> Iterator[Hit]:
@@ -113,44 +123,56 @@ def _along_edges(finder: Finder, outcomes: Outcomes, drafts: list[Draft], actor:
     for _ in range(_HOPS):
         reached = []
         for draft in sources:
-            for clause in document.lineage(document.clause_at(draft.spans[0].start)):
-                for tie in finder.graph.ties_from(clause.id):
-                    if tie.kind != "sets_off" or tie in seen or not _is_about(finder, tie, draft):
-                        continue
-                    seen.add(tie)
-                    stipulation = finder.stipulations.of(document.sentences_in(tie.span)[-1])
-                    opening = document.quote(tie.span)[:12]
-                    at = max(stipulation.text.find(opening, stipulation.own.start), stipulation.own.start)
-                    via, cue = f"sets off: {clause.label}", Span(at, at + len(opening))
-                    verdict = Verdict(draft.verdict.standing, (f"It depends on {clause.label}.",))
-                    verdict = Verdict() if verdict.standing == "applies" else verdict
-                    hit = Hit(stipulation, cue, via, None, actor, draft.case_of, verdict, draft.weight - 1)
-                    reached += _defined_event(finder, hit) or outcomes.follow(hit)
+            for source, tie in _edges(finder, draft):
+                stipulation = finder.stipulations.of(document.sentences_in(tie.span)[-1])
+                if tie in seen or stipulation.says("after_end", Span(0, stipulation.own.start + _TERM_WITHIN)):
+                    continue
+                seen.add(tie)
+                opening = document.quote(tie.span)[:8]
+                at = max(stipulation.text.find(opening, stipulation.own.start), stipulation.own.start)
+                standing = draft.verdict.standing
+                verdict = Verdict(standing, () if standing == "applies" else (f"It depends on {source}.",))
+                cue, via = Span(at, at + len(opening)), f"sets off: {source}"
+                hit = Hit(stipulation, cue, via, None, actor, draft.case_of, verdict, draft.weight - 1)
+                reached += _defined_event(finder, outcomes, hit) + outcomes.follow(hit)
         found += reached
         sources = [draft for draft in reached if draft.step == "duty"]
     return found
 
 
-def _is_about(finder: Finder, tie: Tie, draft: Draft) -> bool:
-    """One clause may define many events, and each has its own edges."""
-    terms = finder.graph.terms_in(tie.span)
-    defined_here = [term for term in terms if term.clause == tie.source]
-    return not defined_here or any(term.span.overlaps(span) for term in defined_here for span in draft.spans)
+def _edges(finder: Finder, draft: Draft) -> Iterator[tuple[str, Tie]]:
+    """A defined event leads to its own term's uses, and a duty to the clauses that cite it or a clause above it."""
+    graph, document = finder.graph, finder.document
+    if draft.term:
+        uses = graph.uses(draft.term)
+        for tie in graph.ties_from(draft.term.clause):
+            if tie.kind == "sets_off" and any(tie.span.contains(use) for use in uses):
+                yield f"“{draft.term.term}”", tie
+        return
+    for clause in document.lineage(document.clause_at(draft.spans[0].start)):
+        mentions = [mention for _, mention in graph.incoming(clause.id, "refers_to")]
+        for tie in graph.ties_from(clause.id):
+            if tie.kind == "sets_off" and any(tie.span.contains(mention) for mention in mentions):
+                yield clause.label, tie
 
 
 def _cited(finder: Finder, drafts: Sequence[Draft]) -> list[Draft]:
     """Where a remedy or a penalty is set out in the clause that it cites."""
     document, found = finder.document, []
     qualifying = [tie.span for tie in finder.graph.ties]
-    for draft in sorted((d for d in drafts if d.step in ("penalty", "remedy")), key=lambda d: -d.weight):
+    for draft in sorted(
+        (d for d in drafts if d.step in ("penalty", "remedy") and d.weight >= 1), key=lambda d: -d.weight
+    ):
         source = document.clause_at(draft.spans[0].start)
         for target, mention in finder.graph.outgoing(source.id, "refers_to"):
             span = document.clause(target).span
             fresh = not any(span.overlaps(other.spans[0]) for other in (*drafts, *found))
             plain = draft.spans[0].contains(mention) and not any(words.contains(mention) for words in qualifying)
-            if fresh and plain and len(span) <= _LONGEST_CITED:
-                says, verdict = (f"{source.label} refers to this clause",), Verdict(draft.verdict.standing)
-                found.append(Draft(draft.step, says, (span,), f"refers to: {source.label}", verdict, weight=draft.weight - 1))
+            if fresh and plain and not span.contains(mention) and len(span) <= _LONGEST_CITED:
+                says, verdict = (f"Read this with {source.label}, which refers to it",), Verdict(draft.verdict.standing)
+                found.append(
+                    Draft(draft.step, says, (span,), f"refers to: {source.label}", verdict, weight=draft.weight - 1)
+                )
     return found[:_MOST_CITED]
 
 
@@ -158,6 +180,8 @@ def _notices(finder: Finder, outcomes: Outcomes, kept: list[Draft], dropped: lis
     if outcomes.other_sides and not kept:
         yield f"The contract provides for this only in the case of {names(outcomes.other_sides)}."
     shown = {finder.document.clause_at(draft.spans[0].start).label for draft in kept}
-    labels = dict.fromkeys(finder.document.clause_at(d.spans[0].start).label for d in sorted(dropped, key=lambda d: d.spans))
+    labels = dict.fromkeys(
+        finder.document.clause_at(d.spans[0].start).label for d in sorted(dropped, key=lambda d: d.spans)
+    )
     if more := [label for label in labels if label not in shown]:
         yield f"Also on the subject, and not shown: {'; '.join(more)}."

@@ -109,7 +109,9 @@ def _by_keywords(graph: ClauseGraph, question: str) -> list[Clause]:
 
 
 def _holding(document: Document, quote: str) -> list[Clause]:
-    return [clause for clause in document.clauses if _comparable(quote) in _comparable(document.quote(clause.span))][-1:]
+    return [clause for clause in document.clauses if _comparable(quote) in _comparable(document.quote(clause.span))][
+        -1:
+    ]
 
 
 def _up_to(clauses: Sequence[Clause], characters: int) -> list[Span]:

@@ -51,6 +51,9 @@ class ClauseGraph:
     def uses(self, definition: Definition) -> list[Span]:
         return [span for _, span in self.incoming(_term_node(definition), "uses_term")]
 
+    def defined_in(self, clause: Clause) -> list[Definition]:
+        return [self.network.nodes[node]["definition"] for node, _ in self.outgoing(clause.id, "defines")]
+
     def terms_in(self, span: Span) -> list[Definition]:
         clause = self.document.clause_at(span.start)
         nodes = dict.fromkeys(term for term, use in self.outgoing(clause.id, "uses_term") if span.contains(use))

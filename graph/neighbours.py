@@ -1,6 +1,6 @@
 """What must be read with a passage: its lead-in, its tail, its definitions and the clauses tied to it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal, get_args
 
@@ -10,7 +10,7 @@ from clausewise.graph.links import ClauseGraph
 from clausewise.graph.lists import lead_in, lead_ins, own_sentences, tails, whole_statement
 from clausewise.graph.ties import Tie, TieKind
 
-__all__ = ["Neighbour", "Relation", "exceptions_elsewhere", "lead_in", "neighbours", "whole_statement"]
+__all__ = ["Neighbour", "Relation", "exceptions_elsewhere", "lead_in", "neighbours", "second_step", "whole_statement"]
 
 # What the neighbour is to the passage, most important first.
 Relation = Literal[
@@ -29,9 +29,13 @@ Relation = Literal[
     "set off by",
     "survives under",
     "cited by",
+    "uses its term",
     "may be an exception to",
+    "cited in turn",
 ]
 _ORDER: tuple[Relation, ...] = get_args(Relation)
+_SECOND_DEFINITIONS = 2
+_SIBLINGS = 4
 _OUTGOING: dict[TieKind, Relation] = {"subject_to": "subject to", "excepts": "exception"}
 _INCOMING: dict[TieKind, Relation] = {
     "overrides": "overrides",
@@ -64,11 +68,8 @@ def neighbours(graph: ClauseGraph, passage: Sentence | Clause) -> list[Neighbour
     inner = dict.fromkeys(sentence.clause for sentence in sentences)
     for other in dict.fromkeys((*map(document.clause, inner), *document.lineage(clause))):
         found += _naming(graph, other, span, directly=other is clause or other.id in inner)
-    terms = dict.fromkeys(term for sentence in (*sentences, *openings) for term in graph.terms_in(sentence.span))
-    for definition in sorted((term for term in terms if term.stated), key=lambda term: len(graph.uses(term))):
-        first = document.sentences_in(definition.span)[-1:]
-        end = max([definition.span.end, *(whole_statement(document, sentence).end for sentence in first)])
-        found.append(Neighbour("definition", definition.span, Span(definition.span.start, end)))
+    found += _definitions(graph, (*sentences, *openings))
+    found += _users_nearby(graph, clause, span)
     unique: dict[Span, Neighbour] = {}
     for neighbour in sorted(found, key=lambda neighbour: _ORDER.index(neighbour.relation)):
         if not span.contains(neighbour.span):
@@ -93,6 +94,35 @@ def exceptions_elsewhere(graph: ClauseGraph, sentence: Sentence) -> list[Neighbo
         if tie.kind in _OUTGOING and not tie.inferred and sentence.span.contains(tie.span):
             found += _opening(document, "subject to", tie.target, sentence)
     return list(dict.fromkeys(found))
+
+
+def second_step(graph: ClauseGraph, neighbour: Neighbour) -> list[Neighbour]:
+    """What a cited clause or an exception cannot itself be read without."""
+    sentences = graph.document.sentences_in(neighbour.span)
+    if neighbour.relation not in ("subject to", "exception", "overrides", "cites"):
+        return []
+    cited = [other for sentence in sentences for other in _named_by(graph, sentence)]
+    onward = [Neighbour("cited in turn", other.span, other.whole) for other in cited]
+    return list(_definitions(graph, sentences))[:_SECOND_DEFINITIONS] + onward * (neighbour.relation != "cites")
+
+
+def _definitions(graph: ClauseGraph, sentences: Sequence[Sentence]) -> Iterator[Neighbour]:
+    """The least used term first: a reader knows the common ones already."""
+    terms = dict.fromkeys(term for sentence in sentences for term in graph.terms_in(sentence.span))
+    for definition in sorted((term for term in terms if term.stated), key=lambda term: len(graph.uses(term))):
+        whole = _statement(graph.document, "definition", definition.span).whole or definition.span
+        yield Neighbour("definition", definition.span, Span(definition.span.start, max(whole.end, definition.span.end)))
+
+
+def _users_nearby(graph: ClauseGraph, clause: Clause, passage: Span) -> Iterator[Neighbour]:
+    """A term coined in passing is for the clauses beside it, which say more about the same thing."""
+    document = graph.document
+    section = document.clause(clause.parent).span if clause.parent else clause.span
+    for definition in graph.defined_in(clause):
+        if not definition.stated and definition.span.overlaps(passage):
+            yield from (
+                _statement(document, "uses its term", use) for use in graph.uses(definition) if section.contains(use)
+            )
 
 
 def _provisos(document: Document, sentence: Sentence) -> Iterator[Neighbour]:
@@ -121,7 +151,8 @@ def _naming(graph: ClauseGraph, clause: Clause, passage: Span, *, directly: bool
     """What qualifies a clause qualifies its parts; what merely cites an article is not about each of them."""
     document = graph.document
     for tie in graph.ties_to(clause.id):
-        if tie.kind in _INCOMING and _bears_on(tie, passage):
+        inside = tie.kind == "excepts" and clause.span.contains(tie.span) and not tie.inferred
+        if tie.kind in _INCOMING and _bears_on(tie, passage) and not inside:
             relation = _INFERRED.get(tie.kind) if tie.inferred else None
             yield _statement(document, relation or _INCOMING[tie.kind], tie.span)
     for tie in graph.ties_from(clause.id):
@@ -148,8 +179,12 @@ def _statement(document: Document, relation: Relation, words: Span) -> Neighbour
 
 
 def _opening(document: Document, relation: Relation, clause_id: str, citing: Sentence) -> Iterator[Neighbour]:
-    """The first statement of a cited clause, unless the citing sentence is itself inside it."""
+    """The first statement of a cited clause. "This Section 9", said in 9.3, means the rest of 9."""
     clause = document.clause(clause_id)
     sentences = document.sentences_in(clause.span)
     if sentences and not clause.span.contains(citing.span):
         yield Neighbour(relation, whole_statement(document, sentences[0]), clause.span)
+    elif relation == "exception":
+        firsts = {s.clause: s for s in reversed(sentences) if s.clause != citing.clause}
+        for first in list(reversed(firsts.values()))[:_SIBLINGS]:
+            yield Neighbour(relation, whole_statement(document, first), document.clause(first.clause).span)

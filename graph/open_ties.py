@@ -18,6 +18,7 @@ _RULE_CHARACTERS = 400
 _SHARE_IF_OPPOSED = 0.2
 _SHARE_IF_SAME_VERB = 0.4
 _SHARE_OTHERWISE = 0.55
+_BESIDE = 0.5  # of those, for a clause in the same section
 
 
 def open_ties(wording: Wording) -> Iterator[Tie]:
@@ -64,10 +65,12 @@ class _Matcher:
             wording.sharing({verb for verb, _ in rules[:1]}, near=phrase.start),
             key=lambda other: shares.get(other, 0),
         )
-        margins = {}
+        margins, parent = {}, document.clause(sentence.clause).parent
         for other in candidates:
             if other.clause != sentence.clause and not statement.overlaps(other.span):
-                margins[other] = shares.get(other, 0) - self._share_needed(rules, self._rules(other.span))
+                needed = self._share_needed(rules, self._rules(other.span))
+                beside = parent is not None and document.clause(other.clause).parent == parent
+                margins[other] = shares.get(other, 0) - needed * (_BESIDE if beside else 1)
         ranked = sorted((other for other in margins if margins[other] >= 0), key=lambda other: -margins[other])
         return list({other.clause: other for other in reversed(ranked[:_MOST_TARGETS])}.values())[::-1]
 

@@ -22,6 +22,7 @@ _KINDS: dict[str | None, TieKind] = {
     "sets_off": "sets_off",
 }
 _CUE_WITHIN = 110
+_GROUND_WITHIN = 260
 _CARVE_OUT_WITHIN = 450
 
 
@@ -105,4 +106,6 @@ def _reaches(wording: Wording, cue: re.Match[str], mention: Span) -> bool:
     forms, between = wording.document.language.ties, wording.lowered[cue.end() : mention.start]
     if cue["carves"]:
         return not forms.carve_out_end.search(between)
+    if cue["sets_off"] and forms.ground.search(between) and len(between) <= _GROUND_WITHIN:
+        return not forms.carve_out_end.search(forms.aside.sub("", between))
     return len(between) <= _CUE_WITHIN and not forms.phrase_end.search(between)

@@ -10,6 +10,7 @@ from clausewise.reports.consequences import Consequences
 from clausewise.rules.events import check_event, read_event
 from clausewise.rules.parties import find_parties, match_party
 from clausewise.rules.recognition import is_contract
+from clausewise.rules.sides import with_sides
 from clausewise.settings import load_settings
 
 
@@ -23,7 +24,7 @@ def trigger(
 
 def consequences(graph: ClauseGraph, words: str, party: str | None) -> Consequences:
     document = graph.document
-    parties = find_parties(document)
+    parties = with_sides(document, find_parties(document))
     us = match_party(party, parties, document.file) if party is not None else None
     words = " ".join(words.encode(errors="replace").decode().split())
     event = read_event(words, parties, us)
@@ -31,7 +32,9 @@ def consequences(graph: ClauseGraph, words: str, party: str | None) -> Consequen
     if is_contract(document) == "no":
         notices.insert(0, "This does not read as an English or Chinese contract.")
     if not (effects or event.kinds or document.language.ties.keywords(event.words.lower())):
-        notices.append(f"An event of no known kind is matched by its words: try putting it in {document.language.name}.")
+        notices.append(
+            f"An event of no known kind is matched by its words: try putting it in {document.language.name}."
+        )
     return Consequences(
         file=document.file,
         event=words,

@@ -134,7 +134,8 @@ def _actor(
     subjects = [
         (end, who)
         for start, end, who in named
-        if start <= cue.start() and not any(lang.meaning.object_marker.search(text[:start]) for lang in (ENGLISH, CHINESE))
+        if start <= cue.start()
+        and not any(lang.meaning.object_marker.search(text[:start]) for lang in (ENGLISH, CHINESE))
     ]
     if not subjects:
         return frozenset()

@@ -37,7 +37,9 @@ class Reckoner:
         """`later` are the sentences that follow in the clause, where a cap may stand."""
         limb = _stretch(stipulation, outcome)
         limits = {threshold.at for threshold in thresholds}
-        figures = [(at, q) for at, q in stipulation.quantities(limb) if q.kind in ("rate", "money") and at not in limits]
+        figures = [
+            (at, q) for at, q in stipulation.quantities(limb) if q.kind in ("rate", "money") and at not in limits
+        ]
         figures = [(at, q) for at, q in figures if not _is_ceiling(stipulation, at)]
         rates = [figure for figure in figures if figure[1].kind == "rate"] or figures
         if not rates:
@@ -68,7 +70,7 @@ class Reckoner:
                 return price.quantity, (price.span,)
         return next((q for q in (*named, self._stated.get("money")) if q and q.status == "found"), None), ()
 
-    def _over_time(  # noqa: PLR0913, PLR0917
+    def _over_time(
         self,
         stipulation: Stipulation,
         limb: Span,
@@ -127,7 +129,9 @@ class Reckoner:
             return counts, notes
         if stipulation.says("part_counts") or stipulation.says("whole_only"):
             rounding = ROUND_CEILING if stipulation.says("part_counts") else ROUND_FLOOR
-            notes.append(f"A part {period} {'counts as a whole one' if rounding == ROUND_CEILING else 'does not count'}.")
+            notes.append(
+                f"A part {period} {'counts as a whole one' if rounding == ROUND_CEILING else 'does not count'}."
+            )
             return list(dict.fromkeys(c.to_integral_value(rounding) for c in counts)), notes
         notes.append(f"The clause does not say how a part {period} counts: not at all, pro rata, or in full.")
         low, high = counts[0].to_integral_value(ROUND_FLOOR), counts[-1].to_integral_value(ROUND_CEILING)

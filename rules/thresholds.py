@@ -7,7 +7,7 @@ from decimal import Decimal
 from typing import Literal
 
 from clausewise.document.geometry import Span
-from clausewise.rules.quantities import BUSINESS_DAYS, Quantity, split_duration, spoken
+from clausewise.rules.quantities import BUSINESS_DAYS, Quantity, find_quantities, split_duration, spoken
 from clausewise.rules.stipulations import Outcome, Stipulation
 
 Standing = Literal["applies", "conditional", "not_reached"]
@@ -39,11 +39,12 @@ class Verdict:
 
 def governing(stipulation: Stipulation, condition: Span, outcome: Outcome | None) -> list[Threshold]:
     """The thresholds that an outcome waits for. One sentence may set a penalty at once and termination later."""
-    limbs = dict.fromkeys(stipulation.limb_at(span.end - 1) for span in (condition, outcome.cue if outcome else condition))
-    found = sorted((t for limb in limbs for t in _thresholds(stipulation, limb)), key=lambda threshold: threshold.at)
+    home = stipulation.limb_at(condition.end - 1)
+    own_limb = stipulation.limb_at(outcome.cue.end - 1) if outcome else home
+    limbs = {home, own_limb, *_sub_conditions(stipulation, home)}
+    found = [threshold for limb in sorted(limbs) for threshold in _thresholds(stipulation, limb)]
     if outcome is None or outcome.cue.end <= condition.start:
         return [threshold for threshold in found if threshold.at > (outcome.cue.end if outcome else -1)]
-    own_limb = stipulation.limb_at(outcome.cue.end - 1)
     before = [threshold for threshold in found if threshold.at < outcome.cue.end]
     cues = [other.cue for other in stipulation.outcomes if other.kind.step not in ("limit", "notice")]
     # A later threshold belongs to the outcome after it, if there is one.
@@ -57,8 +58,24 @@ def governing(stipulation: Stipulation, condition: Span, outcome: Outcome | None
     return [threshold for threshold in before if threshold.at >= since] or after
 
 
-def judge(thresholds: list[Threshold], stated: Mapping[str, Quantity]) -> Verdict:
-    return sum((_judge(threshold, stated) for threshold in thresholds), Verdict())
+def judge(stipulation: Stipulation, thresholds: list[Threshold], stated: Mapping[str, Quantity]) -> Verdict:
+    """Thresholds that disagree may be alternatives or may all be needed, so that is left to the reader."""
+    verdicts = [_judge(threshold, stated) for threshold in thresholds]
+    total = sum(verdicts, Verdict())
+    is_range = {threshold.comparison in ("above", "at_least") for threshold in thresholds} == {True, False}
+    apart = len({stipulation.limb_at(threshold.at) for threshold in thresholds}) > 1
+    if len({verdict.standing for verdict in verdicts}) > 1 and (apart or not is_range):
+        return Verdict("conditional", total.reasons)
+    return total
+
+
+def _sub_conditions(stipulation: Stipulation, home: Span) -> list[Span]:
+    """In "if it fails to deliver (a) for 30 days or (b) twice", the items belong to the condition before them."""
+    if not stipulation.says("opens_items", home):
+        return []
+    later = [limb for limb in stipulation.limbs if limb > home]
+    count = next((n for n, limb in enumerate(later, start=1) if not stipulation.says("next_item", limb)), len(later))
+    return later[:count]
 
 
 def cure_period(stipulation: Stipulation, outcome: Outcome) -> Quantity | None:
@@ -86,6 +103,9 @@ def describe(quantity: Quantity) -> str:
 
 def _thresholds(stipulation: Stipulation, limb: Span) -> Iterator[Threshold]:
     grammar, text = stipulation.grammar, stipulation.text
+    for split in grammar["or_more"].finditer(text, limb.start, limb.end):
+        for quantity in find_quantities(f"{split['count']} {split['unit']}", stipulation.language.values):
+            yield Threshold(split.start(), "at_least", quantity)
     for at, quantity in stipulation.quantities(limb):
         before, after = text[max(at - _WITHIN, limb.start) : at], text[at + 1 : at + 1 + 2 * _WITHIN]
         is_period = quantity.kind in ("duration", "placeholder")

@@ -2,7 +2,7 @@
 
 import re
 
-from clausewise.document.chinese.words import HAN
+from clausewise.document.chinese.words import HAN, NEVER
 from clausewise.document.forms.ties import TieForms
 
 _EMPTY_WORDS = re.compile(
@@ -31,6 +31,8 @@ TIES = TieForms(
     ),
     phrase_end=re.compile(r"[，；：]|外|有权|应当?"),
     carve_out_end=re.compile(r"；|有权|应当"),
+    ground=NEVER,
+    aside=re.compile(r"（[^（）]*）"),
     list_gap=re.compile(r"(?:（[^（）]{1,20}）)?[、和及或与]?(?:本合同|本协议)?"),
     open_exception=re.compile(
         rf"{_EXCEPT}非?{_NEAR}(?:合同|协议)》?{_NEAR}另有(?:明确)?[约规]定[^，。；]{{0,8}}"

@@ -47,7 +47,7 @@ TIES = TieForms(
         r"|(?P<excepts>(?:except|save|unless|other than) (?:as|to the extent|otherwise|pursuant|in accordance|under))"
         rf"|(?P<carves>except|excluding|other than|save for|unless|with the exception of|{_NOT_APPLY})"
         r"|(?P<sets_off>breach(?:es|ed)?|violat(?:es?|ion|ed)|defaults?|fail(?:s|ed|ure)|non-?compliance"
-        r"|(?:upon|on|following|after|event of|case of) (?:\w+ ){0,4}termination|is terminated|terminates))\b"
+        r"|(?:upon|on|following|after|event of|case of) (?:\w+ ){0,4}termination|is terminated|terminates|ends|termination(?= of this agreement)))\b"
     ),
     cue_after=re.compile(
         rf"(?: \([^()]{{1,60}}\))?(?: (?:above|below|hereof|of this agreement))?,? "
@@ -56,6 +56,8 @@ TIES = TieForms(
     ),
     phrase_end=re.compile(rf"[,;:]|\b{_MODAL}\b|^[^(]*\)(?<!\(\w\))"),
     carve_out_end=re.compile(r"\b(?:shall|will|must)\b|^[^(]*\)|\bin no event\b|\bneither\b"),
+    ground=re.compile(r"\b(?:pursuant to|in accordance with|under) $"),
+    aside=re.compile(r"\([^()]*\)"),
     list_gap=re.compile(r"(?: ?\([^()]{1,80}\)| above| below| hereof)?[,;]? ?(?:and/or |and |or )?(?:this |in )?"),
     open_exception=re.compile(
         rf"(?:except|unless|save|other than)(?: as| where| to the extent)?(?: (?:may be|is))?(?: \w+ly|"
@@ -63,7 +65,8 @@ TIES = TieForms(
     ),
     open_override=re.compile(
         r"not(?:withstanding (?:anything|any (?:other |contrary )?(?:provision|term))[^,]{0,90}"
-        r"|hing (?:contained )?(?:in this (?:agreement|contract)|herein)(?= (?:\w+ ){0,5}(?:limit|exclud|restrict)))"
+        r"|hing (?:contained )?(?:in this (?:agreement|contract)|herein)"
+        r"(?= (?:\w+ ){0,5}(?:limit|exclud|restrict|requir|oblig|prevent|prohibit)))"
     ),
     backward_override=re.compile(
         r"notwithstanding (?:any of )?(?:the )?(?:foregoing|above|preceding)"
@@ -81,9 +84,12 @@ TIES = TieForms(
     body=re.compile(r"this (?:agreement|contract|deed)|(?:main )?body of|these terms"),
     attachments=re.compile(r"\b(?:exhibits?|schedules?|annex(?:es)?|appendi(?:x|ces)|attachments?)\b"),
     condition=re.compile(
-        r"\b(?:if|in (?:the )?(?:event|case)|should(?= )|where|when(?:ever)?|upon|to the extent|following|occurrence)\b"
+        r"\b(?:if|in (?:the )?(?:event|case)|should(?= )|where|when(?:ever)?|upon|to the extent|following|occurrence"
+        r"|(?:affected|caused) by|result of)\b"
     ),
-    mishap=re.compile(r"(?i)default|failure|breach|event|shortfall|shortage|delay|interruption|change (?:of|in)"),
+    mishap=re.compile(
+        r"(?i)default|failure|breach|event|shortfall|shortage|delay|interruption|change (?:of|in)|disposition"
+    ),
     rule=re.compile(
         r"(?P<denied>\b(?:neither|no|nothing)\b[^,;]{0,60}?)?\b(?:shall|will|may|must|right to|entitled to)"
         r"(?P<negated> not| have no| in no)?(?:,[^,;]{1,90},)?"

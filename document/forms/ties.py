@@ -15,6 +15,8 @@ class TieForms:
     cue_after: Pattern[str]  # straight after a reference; groups as above
     phrase_end: Pattern[str]  # between a cue and a reference, shows that the cue is about something else
     carve_out_end: Pattern[str]  # the same for `carves`, an exception that may list several things
+    ground: Pattern[str]  # ends the words before a reference that gives the ground of a termination
+    aside: Pattern[str]
     list_gap: Pattern[str]  # all that stands between two references that share a cue
     open_exception: Pattern[str]  # names no clause: "except as otherwise provided"
     open_override: Pattern[str]  # names no clause: "notwithstanding anything to the contrary"
