@@ -46,13 +46,14 @@ def after_termination(finder: Finder, rights: Sequence[Draft], *, ended: bool) -
             other_ground.add(sentence.clause)
         elif sentence.clause in other_ground and not stipulation.says("after_end"):
             continue
-        elif stipulation.says("binding") and not any(span.overlaps(sentence.span) for span in covered):
-            if sentence in under_heading or not any(o.kind.key == "terminate" for o in stipulation.outcomes):
+        elif sentence in under_heading or not _is_a_right_to_end(stipulation):
+            is_new = not any(span.overlaps(sentence.span) for span in covered)
+            if is_new and stipulation.says("binding"):
                 by_clause.setdefault(sentence.clause, []).append(stipulation)
                 covered.append(stipulation.spans[0])
     for clause_id, stipulations in by_clause.items():
         headings = document.headings(document.clause(clause_id))
-        weight = 2 * (stipulations[0].sentence in under_heading) + any(map(grammar["end_word"].search, headings))
+        weight = 2.0 * (stipulations[0].sentence in under_heading) + any(map(grammar["end_word"].search, headings))
         weight += 3 * any(_grounds(finder, stipulation) for stipulation in stipulations)
         spans = [s.spans[0] for s in stipulations] + [span for s in stipulations for span in s.spans[1:]]
         says = f"{when}, this applies" + (f": {headings[0]}" if headings else "")
@@ -127,6 +128,10 @@ def qualifiers(finder: Finder, drafts: Sequence[Draft]) -> Iterator[Draft]:
                     verdict = _SHORT_OF_CERTAIN if inferred else Verdict()
                     weight = 1 if inferred else 2.5 + (draft.step in ("limit", "penalty", "termination"))
                     yield Draft("limit", (says,), (span,), via, verdict, weight=weight)
+
+
+def _is_a_right_to_end(stipulation: Stipulation) -> bool:
+    return any(o.kind.step == "termination" and stipulation.own.overlaps(o.cue) for o in stipulation.outcomes)
 
 
 def _grounds(finder: Finder, stipulation: Stipulation) -> list[Span]:

@@ -11,7 +11,7 @@ from clausewise.graph.wording import lower_case
 from clausewise.rules.events import Event, EventKind, load_kinds
 from clausewise.rules.parties import Party
 from clausewise.rules.stipulations import Stipulation, Stipulations
-from clausewise.rules.thresholds import Verdict
+from clausewise.rules.thresholds import APPLIES, Verdict
 
 _INOPERATIVE = ("cover", "contents", "recitals", "signatures", "translation")
 # Of the weight of an unforeseen event's words, the share that a sentence must have.
@@ -28,7 +28,7 @@ class Hit:
     kind: EventKind | None = None
     actor: frozenset[Party] = frozenset()  # who the event happens to, if that is known
     case_of: frozenset[Party] = frozenset()  # whose case the clause covers, if an earlier sentence said
-    verdict: Verdict = Verdict()  # on what had to happen first
+    verdict: Verdict = APPLIES  # on what had to happen first
     weight: float = 0.0
     general: bool = False  # about any breach, rather than this one
 

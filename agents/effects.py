@@ -9,7 +9,7 @@ from clausewise.document.geometry import Span
 from clausewise.graph.definitions import Definition
 from clausewise.rules.effects import Step
 from clausewise.rules.parties import Party
-from clausewise.rules.thresholds import STANDINGS, Standing, Verdict
+from clausewise.rules.thresholds import APPLIES, STANDINGS, Standing, Verdict
 
 STEPS: tuple[Step, ...] = get_args(Step)
 _MOST: dict[Step, int] = dict.fromkeys(STEPS, 6) | {"duty": 4, "remedy": 8, "after_termination": 12, "limit": 10}
@@ -32,7 +32,7 @@ class Draft:
     says: tuple[str, ...]
     spans: tuple[Span, ...]  # the first is the statement that it is about
     via: str
-    verdict: Verdict = Verdict()
+    verdict: Verdict = APPLIES
     case_of: frozenset[Party] = frozenset()
     amount: str | None = None
     term: Definition | None = None  # the defined event that it amounts to

@@ -148,10 +148,10 @@ class Outcomes:
                 draft = replace(draft, says=(says,), verdict=Verdict() if hit.general else verdict)
             elif outcome.kind.step == "termination" and cure:
                 draft = replace(draft, verdict=verdict + self._uncured(period))
-            elif outcome.kind.step == "penalty" and verdict.standing != "not_reached":
-                if total := self._reckoner.work_out(stipulation, outcome, thresholds, later):
-                    verdict += Verdict("applies", (total.working,))
-                    draft = replace(draft, verdict=verdict, amount=total.amount, spans=total.evidence)
+            owed = outcome.kind.step == "penalty" and verdict.standing != "not_reached"
+            if owed and (total := self._reckoner.work_out(stipulation, outcome, thresholds, later)):
+                verdict += Verdict("applies", (total.working,))
+                draft = replace(draft, verdict=verdict, amount=total.amount, spans=total.evidence)
             yield self._draft(hit, draft, known=True)
 
     def _draft(self, hit: Hit, draft: Draft, *, known: bool = False) -> Draft:

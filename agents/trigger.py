@@ -158,7 +158,8 @@ def _edges(finder: Finder, draft: Draft) -> Iterator[tuple[str, Tie]]:
 
 def _cited(finder: Finder, drafts: Sequence[Draft]) -> list[Draft]:
     """Where a remedy or a penalty is set out in the clause that it cites."""
-    document, found = finder.document, []
+    document = finder.document
+    found: list[Draft] = []
     qualifying = [tie.span for tie in finder.graph.ties]
     for draft in sorted(
         (d for d in drafts if d.step in ("penalty", "remedy") and d.weight >= 1), key=lambda d: -d.weight

@@ -7,7 +7,7 @@ import sys
 
 import typer
 
-from clausewise.cli import archive, contract, measure, model
+from clausewise.cli import archive, contract, graph, measure, model
 from clausewise.cli.output import progress
 from clausewise.errors import ClausewiseError
 from clausewise.reports.text import plain
@@ -21,6 +21,9 @@ app = typer.Typer(
 )
 app.command()(contract.review)
 app.command()(contract.parse)
+app.command()(graph.trigger)
+app.command()(graph.show)
+app.command()(graph.graph)
 app.command()(archive.batch)
 app.command()(archive.search)
 app.add_typer(model.app, name="model")

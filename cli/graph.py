@@ -61,7 +61,9 @@ def graph(
     file: File,
     out: Annotated[
         list[Path] | None,
-        typer.Option(help="A .graphml, .svg or .png file; may be repeated. By default, GraphML and SVG in this folder."),
+        typer.Option(
+            help="A .graphml, .svg or .png file; may be repeated. By default, GraphML and SVG in this folder."
+        ),
     ] = None,
     around: Annotated[str | None, typer.Option(help="Only this clause and those tied to it.")] = None,
     password: options.Password = None,

@@ -20,6 +20,7 @@ _HOMES = {
     "ClausewiseError": "clausewise.errors",
     "parse": "clausewise.pipeline.parsing",
     "review": "clausewise.pipeline.reviewing",
+    "trigger": "clausewise.pipeline.triggering",
 }
 __all__ = list(_HOMES)
 

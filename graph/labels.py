@@ -19,7 +19,9 @@ _LONGEST_LABEL = 120
 def find_clause(document: Document, typed: str) -> Clause:
     """By label, else by id or heading. An item of a list within a sentence gives the clause that holds it."""
     if len(typed) > _LONGEST_LABEL:
-        raise ClausewiseError(f"that is too long for a clause's label; `clausewise parse` lists those of {document.file}")
+        raise ClausewiseError(
+            f"that is too long for a clause's label; `clausewise parse` lists those of {document.file}"
+        )
     for found in _readings(document, typed):
         if len(found) == 1:
             return found[0]

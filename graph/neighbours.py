@@ -36,6 +36,7 @@ Relation = Literal[
 _ORDER: tuple[Relation, ...] = get_args(Relation)
 _SECOND_DEFINITIONS = 2
 _SIBLINGS = 4
+_POINTER_CHARACTERS = 110
 _OUTGOING: dict[TieKind, Relation] = {"subject_to": "subject to", "excepts": "exception"}
 _INCOMING: dict[TieKind, Relation] = {
     "overrides": "overrides",
@@ -160,7 +161,10 @@ def _naming(graph: ClauseGraph, clause: Clause, passage: Span, *, directly: bool
             yield _statement(document, "sets off", tie.span)
     if directly or clause.parent:
         for _, mention in graph.incoming(clause.id, "refers_to"):
-            yield _statement(document, "cited by", mention)
+            citing = _statement(document, "cited by", mention)
+            # An index of definitions points everywhere and adds nothing.
+            if len(citing.span) > _POINTER_CHARACTERS or not graph.defined_in(document.clause_at(mention.start)):
+                yield citing
 
 
 def _bears_on(tie: Tie, passage: Span) -> bool:

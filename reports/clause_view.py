@@ -81,7 +81,9 @@ def view_of(graph: ClauseGraph, clause: Clause, budget: int) -> ClauseView:
 
 
 def print_view(console: Console, view: ClauseView) -> None:
-    console.print(plain(f"{view.file}: {place_of(view.label, view.citation.page)}  {' › '.join(view.headings)}", "bold"))
+    console.print(
+        plain(f"{view.file}: {place_of(view.label, view.citation.page)}  {' › '.join(view.headings)}", "bold")
+    )
     print_cautions(console, view.unread_pages, view.notices)
     console.print()
     _paragraphs(console, view.citation.quote, 0)

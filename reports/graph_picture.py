@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from clausewise.document.contract import Clause, Document
 from clausewise.document.geometry import Span
 from clausewise.graph.links import ClauseGraph, EdgeKind
-from clausewise.reports.svg import Canvas, fitted, text_width
+from clausewise.reports.svg import Canvas, Point, fitted, text_width
 
 # Each kind's words and colour. The colours stay apart for the colour-blind, and the words never rely on them.
 _STYLES: dict[EdgeKind, tuple[str, str]] = {
@@ -38,13 +38,9 @@ class _Edge:
 def draw_overview(graph: ClauseGraph) -> str:
     """A row for each section, with its edges both drawn and spelt out, so that no line has to be traced."""
     document, edges = graph.document, _edges(graph)
-    for depth in (3, 2, 1):
-        row_of = {clause.id: document.lineage(clause)[-depth:][0] for clause in document.clauses}
-        tied = {row_of[clause.id].id for edge in edges for clause in (edge.source, edge.target)}
-        tied |= {above.id for row in tied for above in document.lineage(document.clause(row))}
-        rows = [c for c in document.clauses if c.id in tied or (not c.parent and c.kind in ("numbered", "headed", "exhibit"))]
-        if len(rows) <= _MOST_ROWS:
-            break
+    rows = _rows(document, edges)
+    shown = {row.id for row in rows}
+    row_of = {c.id: next((above for above in document.lineage(c) if above.id in shown), c) for c in document.clauses}
     outgoing = defaultdict(list)
     for edge in edges:
         outgoing[row_of[edge.source.id].id].append(edge)
@@ -95,7 +91,7 @@ def draw_around(graph: ClauseGraph, clause: Clause) -> str:
             y = top + (height - step * len(shown)) / 2 + step * index
             _draw_box(canvas, document, edge, (left, y), arriving=side is arriving, centre=clause)
             port = middle + 50 * ((index + 0.5) / len(shown) - 0.5)
-            ends = ((left + _BOX, y + _BOX_HEIGHT / 2), (centre_left, port))
+            ends: tuple[Point, Point] = ((left + _BOX, y + _BOX_HEIGHT / 2), (centre_left, port))
             if side is leaving:
                 ends = ((centre_left + centre_width, port), (left, y + _BOX_HEIGHT / 2))
             (x0, y0), (x1, y1) = ends
@@ -105,8 +101,23 @@ def draw_around(graph: ClauseGraph, clause: Clause) -> str:
             canvas.text((left, top + height + 8), f"and {len(side) - len(shown)} more, in the GraphML", 12, _GREY)
     canvas.box((centre_left, middle - 32), centre_width, 64, _BAND, "#1b1f24")
     canvas.text((centre_left + 10, middle - 6), fitted(clause.label, 15, centre_width - 24), 15, bold=True)
-    canvas.text((centre_left + 10, middle + 15), fitted(next(iter(document.headings(clause)), ""), 12, centre_width - 16))
+    canvas.text(
+        (centre_left + 10, middle + 15), fitted(next(iter(document.headings(clause)), ""), 12, centre_width - 16)
+    )
     return canvas.finish(_WIDTH, top + height + _MARGIN)
+
+
+def _rows(document: Document, edges: Sequence[_Edge]) -> list[Clause]:
+    """The finest detail that fits: first every clause with an edge, at last only the articles."""
+    typed = [edge for edge in edges if edge.kind not in ("refers_to", "survives")]
+    tops = {c.id for c in document.clauses if not c.parent and c.kind in ("numbered", "headed", "exhibit")}
+    tops |= {document.lineage(clause)[-1].id for edge in edges for clause in (edge.source, edge.target)}
+    for depth, counted in ((3, edges), (2, edges), (2, typed)):
+        ends = (clause for edge in counted for clause in (edge.source, edge.target))
+        shown = tops | {above.id for clause in ends for above in document.lineage(clause)[-depth:]}
+        if len(shown) <= _MOST_ROWS:
+            return [clause for clause in document.clauses if clause.id in shown]
+    return [clause for clause in document.clauses if clause.id in tops]
 
 
 def _edges(graph: ClauseGraph) -> list[_Edge]:
@@ -121,12 +132,16 @@ def _edges(graph: ClauseGraph) -> list[_Edge]:
         if frozenset((reference.source, target)) not in typed and not clause(target).span.contains(reference.span)
     ]
     unique = {(edge.source.id, edge.kind, edge.target.id): edge for edge in reversed(edges)}
-    return sorted(unique.values(), key=lambda edge: (list(_STYLES).index(edge.kind), edge.source.span, edge.target.span))
+    return sorted(
+        unique.values(), key=lambda edge: (list(_STYLES).index(edge.kind), edge.source.span, edge.target.span)
+    )
 
 
 def _title(canvas: Canvas, document: Document, subtitle: str) -> float:
     canvas.text((_MARGIN, 32), fitted(document.file, 16, _WIDTH - 4 * _MARGIN), 16, bold=True)
-    canvas.text((_MARGIN, 52), f"{subtitle} A dashed line or a ? marks an edge inferred from shared wording.", 12, _GREY)
+    canvas.text(
+        (_MARGIN, 52), f"{subtitle} A dashed line or a ? marks an edge inferred from shared wording.", 12, _GREY
+    )
     x = float(_MARGIN)
     for words, colour in list(_STYLES.values())[:-1]:
         canvas.arrow(((x, 70), (x + 8, 70), (x + 18, 70), (x + 26, 70)), colour)
@@ -157,9 +172,7 @@ def _spell_out(canvas: Canvas, row: Clause, edges: Sequence[_Edge], y: float) ->
     return y
 
 
-def _draw_box(
-    canvas: Canvas, document: Document, edge: _Edge, at: tuple[float, float], *, arriving: bool, centre: Clause
-) -> None:
+def _draw_box(canvas: Canvas, document: Document, edge: _Edge, at: Point, *, arriving: bool, centre: Clause) -> None:
     (x, y), (words, colour) = at, _STYLES[edge.kind]
     other, ours = (edge.source, edge.target) if arriving else (edge.target, edge.source)
     words += "?" * edge.inferred
@@ -168,7 +181,7 @@ def _draw_box(
     canvas.box(at, _BOX, _BOX_HEIGHT, "#ffffff", colour)
     canvas.text((x + 8, y + (17 if arriving else 33)), name, bold=True)
     canvas.text((x + 8, y + (33 if arriving else 17)), fitted(relation, 11, width), 11, colour)
-    canvas.text((x + 8, y + 49), fitted(f"“{document.quote(edge.span)}”", 11, width), 11, _GREY)
+    canvas.text((x + 8, y + 49), fitted(document.quote(edge.span), 11, width), 11, _GREY)
 
 
 def _name(document: Document, clause: Clause) -> str:

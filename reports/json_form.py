@@ -6,14 +6,23 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
+from clausewise.reports.clause_view import ClauseView
+from clausewise.reports.consequences import Consequences
 from clausewise.reports.outline import Outline
 from clausewise.reports.results import BatchSummary, SearchResult
 from clausewise.reports.review import Review
 
-RESULTS = {"review": Review, "parse": Outline, "batch": BatchSummary, "search": SearchResult}
+RESULTS = {
+    "review": Review,
+    "parse": Outline,
+    "batch": BatchSummary,
+    "search": SearchResult,
+    "trigger": Consequences,
+    "show": ClauseView,
+}
 
 
-def to_json(result: Review | Outline | BatchSummary | SearchResult) -> str:
+def to_json(result: Review | Outline | BatchSummary | SearchResult | Consequences | ClauseView) -> str:
     return TypeAdapter(type(result)).dump_json(result).decode()
 
 

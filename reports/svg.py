@@ -6,7 +6,6 @@ from xml.sax.saxutils import escape
 
 Point = tuple[float, float]
 
-_FONTS = "Helvetica, Arial, 'PingFang SC', 'Microsoft YaHei', 'Noto Sans CJK SC', sans-serif"
 _ARROW = 7
 
 
@@ -17,7 +16,7 @@ def printable(text: str) -> str:
 
 def text_width(text: str, size: float) -> float:
     """An estimate on the wide side, since the viewer picks the font."""
-    return size * sum(1 if unicodedata.east_asian_width(c) in "WF" else 0.7 if c.isupper() else 0.55 for c in text)
+    return size * sum(1 if unicodedata.east_asian_width(c) in "WF" else 0.7 if c.isupper() else 0.52 for c in text)
 
 
 def fitted(text: str, size: float, width: float) -> str:
@@ -34,7 +33,7 @@ class Canvas:
         self._shapes: list[str] = []
 
     def text(self, at: Point, words: str, size: float = 12, colour: str = "#1b1f24", *, bold: bool = False) -> None:
-        style = f'font-size="{size}" fill="{colour}"' + ' font-weight="bold"' * bold
+        style = f'font-family="sans-serif" font-size="{size}" fill="{colour}"' + ' font-weight="bold"' * bold
         self._shapes.append(f'<text x="{at[0]:.1f}" y="{at[1]:.1f}" {style}>{escape(printable(words))}</text>')
 
     def box(self, at: Point, width: float, height: float, fill: str, stroke: str = "none") -> None:
@@ -48,10 +47,13 @@ class Canvas:
         self._shapes.append(f'<path d="M{start} C{" ".join(rest)}" {style}/>')
         (x0, y0), (x, y) = curve[2:]
         angle = math.atan2(y - y0, x - x0)
-        corners = [(x, y), *((x - _ARROW * math.cos(angle + a), y - _ARROW * math.sin(angle + a)) for a in (-0.45, 0.45))]
+        corners = [
+            (x, y),
+            *((x - _ARROW * math.cos(angle + a), y - _ARROW * math.sin(angle + a)) for a in (-0.45, 0.45)),
+        ]
         self._shapes.append(f'<polygon points="{" ".join(f"{a:.1f},{b:.1f}" for a, b in corners)}" fill="{colour}"/>')
 
     def finish(self, width: float, height: float) -> str:
         size = f'width="{width:.0f}" height="{height:.0f}"'
-        opening = f'<svg xmlns="http://www.w3.org/2000/svg" {size} viewBox="0 0 {width:.0f} {height:.0f}" font-family="{_FONTS}">'
+        opening = f'<svg xmlns="http://www.w3.org/2000/svg" {size} viewBox="0 0 {width:.0f} {height:.0f}">'
         return "\n".join((opening, f'<rect {size} fill="#ffffff"/>', *self._shapes, "</svg>\n"))

@@ -44,7 +44,7 @@ class EffectKind:
 @cache
 def load_effects() -> dict[str, EffectKind]:
     def kind(key: str, entry: dict[str, Any]) -> EffectKind:
-        sources = {name: entry.pop(name) for name in ("en", "zh", "unless") if name in entry}
+        sources: dict[str, str] = {name: entry.pop(name) for name in ("en", "zh", "unless") if name in entry}
         return EffectKind(key, Patterns(sources, _data()["parts"]), **entry)
 
     return {key: kind(key, dict(entry)) for key, entry in _data()["effects"].items()}

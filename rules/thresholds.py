@@ -37,6 +37,9 @@ class Verdict:
         return Verdict(standing, tuple(dict.fromkeys(self.reasons + other.reasons)))
 
 
+APPLIES = Verdict()
+
+
 def governing(stipulation: Stipulation, condition: Span, outcome: Outcome | None) -> list[Threshold]:
     """The thresholds that an outcome waits for. One sentence may set a penalty at once and termination later."""
     home = stipulation.limb_at(condition.end - 1)

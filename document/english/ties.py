@@ -47,7 +47,8 @@ TIES = TieForms(
         r"|(?P<excepts>(?:except|save|unless|other than) (?:as|to the extent|otherwise|pursuant|in accordance|under))"
         rf"|(?P<carves>except|excluding|other than|save for|unless|with the exception of|{_NOT_APPLY})"
         r"|(?P<sets_off>breach(?:es|ed)?|violat(?:es?|ion|ed)|defaults?|fail(?:s|ed|ure)|non-?compliance"
-        r"|(?:upon|on|following|after|event of|case of) (?:\w+ ){0,4}termination|is terminated|terminates|ends|termination(?= of this agreement)))\b"
+        r"|(?:upon|on|following|after|event of|case of) (?:\w+ ){0,4}termination"
+        r"|is terminated|terminates|ends|termination(?= of this agreement)))\b"
     ),
     cue_after=re.compile(
         rf"(?: \([^()]{{1,60}}\))?(?: (?:above|below|hereof|of this agreement))?,? "
