@@ -1,4 +1,4 @@
-"""The subjects that a review looks for, loaded from `topics.toml`, which explains each key."""
+"""The subjects that a review looks for, loaded from `wording/`, where `parts.toml` explains each key."""
 
 import re
 import tomllib
@@ -34,10 +34,13 @@ class Topic:
 
 @cache
 def load_topics(language: str) -> dict[str, Topic]:
-    data = tomllib.loads(files(__package__).joinpath("topics.toml").read_text(encoding="utf-8"))
     masked = MARKS["placeholder"]  # "[***]" may stand for any kind of value
     parts = {kind: f"[{mark}{masked}]" for kind, mark in MARKS.items()} | {"party": MARKS["party"]}
-    parts |= data.pop("parts")[language]
+    data: dict[str, Any] = {}
+    for file in sorted(files(__package__).joinpath("wording").iterdir(), key=str):
+        entries = tomllib.loads(file.read_text(encoding="utf-8"))
+        parts |= entries.pop("parts", {}).get(language, {})
+        data |= entries
 
     def build(pattern: str) -> Pattern:
         return re.compile(_expand(pattern, parts), re.IGNORECASE | re.DOTALL)
@@ -54,7 +57,7 @@ def load_topics(language: str) -> dict[str, Topic]:
             **{key: value for key, value in entry.items() if not isinstance(value, dict)},
         )
 
-    return {name: topic(name, entry) for name, entry in data.items()}
+    return {name: topic(name, entry) for name, entry in sorted(data.items(), key=lambda item: "beside" in item[1])}
 
 
 def _expand(pattern: str, parts: dict[str, str]) -> str:
