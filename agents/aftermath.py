@@ -61,6 +61,7 @@ def after_termination(finder: Finder, rights: Sequence[Draft], *, ended: bool) -
     for span in survival:
         clause = document.clause_at(span.start).id
         others = [t.target for t in finder.graph.ties_from(clause) if t.kind == "survives" and t.span == span]
+        others.sort(key=lambda target: document.clause(target).span)
         labels = ", ".join(document.clause(target).label for target in others)
         weight = 3 if others != [clause] else 0.5
         yield Draft(
@@ -70,7 +71,7 @@ def after_termination(finder: Finder, rights: Sequence[Draft], *, ended: bool) -
 
 def limits_on_liability(finder: Finder, liable: frozenset[Party]) -> Iterator[Draft]:
     """Caps and exclusions that are not plainly for the other side alone."""
-    for kind in (load_effects()["cap"], load_effects()["exclusion"]):
+    for kind in (load_effects()[key] for key in ("cap", "exclusion", "uncapped")):
         for stipulation in finder.matching(kind.patterns[finder.code]):
             for outcome in list(stipulation.outcomes_of(kind))[:1]:
                 named = frozenset[Party]().union(
@@ -80,7 +81,9 @@ def limits_on_liability(finder: Finder, liable: frozenset[Party]) -> Iterator[Dr
                 if not (liable and protected) or liable & protected:
                     headings = " ".join(finder.document.headings(finder.document.clause(stipulation.sentence.clause)))
                     weight = 2 + 2 * bool(stipulation.grammar["liability_heading"].search(headings))
-                    if weight > 2 or not finder.names_another_event(stipulation.text, None):
+                    if weight > 2 or not (
+                        kind.key == "uncapped" or finder.names_another_event(stipulation.text[:120], None)
+                    ):
                         yield Draft(
                             "limit", (kind.unsaid,), stipulation.spans, "the limits on liability", weight=weight
                         )
@@ -153,6 +156,14 @@ def _ground_fits(finder: Finder, stipulation: Stipulation, rights: Sequence[Draf
     if grounds and not ("expiry" in kinds and stipulation.says("only_expiry")):
         return any(ground.overlaps(right.spans[0]) for ground in grounds for right in rights)
     opening = Span(0, stipulation.own.start + 160)
+    if stipulation.says("that_termination"):
+        clause = finder.document.clause(stipulation.sentence.clause)
+        earlier = finder.document.sentences_in(Span(clause.span.start, stipulation.sentence.span.start))
+        if any(_is_a_right_to_end(finder.stipulations.of(sentence)) for sentence in earlier[-3:]):
+            return any(clause.span.overlaps(right.spans[0]) for right in rights)
+    first_words = stipulation.text[: stipulation.own.start + 40]
+    if all(finder.names_another_event(first_words, kind) for kind in (*finder.event.kinds, None)):
+        return False
     if "expiry" in kinds:
         return stipulation.says("only_expiry") or not stipulation.says("end_word", opening)
     if stipulation.says("only_expiry", opening) and not stipulation.says("end_word"):

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from clausewise.document.contract import Sentence
 from clausewise.document.geometry import Span
@@ -17,6 +17,8 @@ _INOPERATIVE = ("cover", "contents", "recitals", "signatures", "translation")
 # Of the weight of an unforeseen event's words, the share that a sentence must have.
 _SHARE_OF_WORDING = 0.6
 _MOST_BY_WORDING = 4
+_VERB_CHARACTERS = 8
+_OPENING_CHARACTERS = 80
 _SECOND_DUTY_WITHIN = 1.0
 
 
@@ -30,6 +32,7 @@ class Hit:
     case_of: frozenset[Party] = frozenset()  # whose case the clause covers, if an earlier sentence said
     verdict: Verdict = APPLIES  # on what had to happen first
     weight: float = 0.0
+    breaks: bool = True  # of a duty: the event would be a breach of it, rather than something that it allows
     general: bool = False  # about any breach, rather than this one
 
 
@@ -80,35 +83,31 @@ class Finder:
         return [hit for hit in found[:3] if hit.weight >= found[0].weight - _SECOND_DUTY_WITHIN]
 
     def by_wording(self) -> tuple[list[Hit], list[Hit]]:
-        """For an event of no known kind: the duties, then the conditions, that use most of its words."""
+        """For an event that no list foresees: the duties, then the conditions, that use most of its words."""
         duties, conditions = [], []
-        forms = self.document.language.ties
+        forms, actor = self.document.language.ties, self.event.actor
         doubt = Verdict("conditional", ("Matched by its wording alone: check that it covers the event.",))
-        operative = {sentence for sentence, _ in self._operative}
-        ranked = sorted(self._shares.items(), key=lambda entry: -entry[1])
-        for sentence, share in (entry for entry in ranked if entry[1] >= _SHARE_OF_WORDING and entry[0] in operative):
+        for sentence, _ in sorted(self._operative, key=lambda entry: -self._shares.get(entry[0], 0)):
+            if (share := self._shares.get(sentence, 0)) < _SHARE_OF_WORDING:
+                break
+            shared = sorted(self._words & self.graph.wording.keywords(sentence.span))
             stipulation = self.stipulations.of(sentence)
-            text = lower_case(stipulation.text)
-            rarest = min(sorted(self._words & self.graph.wording.keywords(sentence.span)), key=self._commonness)
-            at = max(text.find(rarest, stipulation.own.start), stipulation.own.start)
-            hit = Hit(
-                stipulation,
-                Span(at, at + len(rarest)),
-                "its wording",
-                None,
-                self.event.actor,
-                frozenset(),
-                doubt,
-                share,
-            )
-            if not stipulation.says("binding"):
+            # Where a known kind found nothing, one word in common is chance.
+            if not stipulation.says("binding") or (self.event.kinds and len(shared) < 2):
                 continue
-            if forms.condition.search(text) or any(o.kind.step != "notice" for o in stipulation.outcomes):
-                conditions.append(hit)
-            elif rule := forms.rule.search(text):
+            text, rarest = lower_case(stipulation.text), min(shared, key=self._commonness)
+            at = max(text.find(rarest, stipulation.own.start), stipulation.own.start)
+            hit = Hit(stipulation, Span(at, at + len(rarest)), "its wording", None, actor, verdict=doubt, weight=share)
+            rule = next(reversed(list(forms.rule.finditer(text, 0, hit.cue.end + _VERB_CHARACTERS))), None)
+            forbids = rule and any(words for group, words in rule.groupdict().items() if group != "verb")
+            opening = max(stipulation.limb_at(at).start, stipulation.own.start)
+            in_condition = forms.condition.search(text, opening, at + len(rarest) + _VERB_CHARACTERS)
+            if rule and not in_condition and (forbids or self._words.intersection(forms.keywords(rule["verb"]))):
                 bound = stipulation.actor(rule)
-                if not (bound and self.event.actor) or bound & self.event.actor:
-                    duties.append(Hit(stipulation, hit.cue, hit.via, None, hit.actor, bound, doubt, share))
+                if not (bound and actor) or bound & actor:
+                    duties.append(replace(hit, case_of=bound, breaks=bool(forbids) or self.event.is_failure))
+            elif forms.condition.search(text) or any(o.kind.step != "notice" for o in stipulation.outcomes):
+                conditions.append(hit)
         return duties[:2], conditions[:_MOST_BY_WORDING]
 
     def usual_parties(self, kind: EventKind | None) -> frozenset[Party]:
@@ -123,7 +122,10 @@ class Finder:
 
     def _is_consequence(self, stipulation: Stipulation, kind: EventKind) -> bool:
         """ "If Buyer pays late, it shall pay interest" is not the duty to pay."""
-        if stipulation.says("after_end"):
+        conditional = stipulation.cues(kind.patterns[f"{self.code}.condition"]) and kind.timed
+        if conditional or any(outcome.kind.step == "termination" for outcome in stipulation.outcomes):
+            return True
+        if stipulation.says("after_end", Span(0, _OPENING_CHARACTERS)) and kind.side:
             return True
         return kind.timed and any(outcome.kind.step in ("penalty", "remedy") for outcome in stipulation.outcomes)
 

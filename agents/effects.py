@@ -50,7 +50,7 @@ def select(drafts: Sequence[Draft]) -> tuple[list[Draft], list[Draft]]:
     firsts: dict[tuple[object, ...], Draft] = {}
     for draft in drafts:
         # An outcome may be reached several ways. The first is the most direct.
-        if firsts.setdefault((draft.step, draft.spans[0], draft.at, draft.case_of, draft.term), draft) is not draft:
+        if firsts.setdefault((draft.step, draft.spans[0], draft.at, draft.term), draft) is not draft:
             continue
         if firsts.setdefault((draft.step, draft.spans[0]), draft).via != draft.via:
             continue

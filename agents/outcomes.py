@@ -7,7 +7,6 @@ from functools import cache
 from clausewise.agents.conditions import Finder, Hit
 from clausewise.agents.effects import Draft, names
 from clausewise.document.geometry import Span
-from clausewise.graph.lists import own_sentences
 from clausewise.graph.wording import lower_case
 from clausewise.rules.fields import read_fields
 from clausewise.rules.parties import Party
@@ -17,7 +16,8 @@ from clausewise.rules.quantities import Quantity, find_quantities, spoken
 from clausewise.rules.stipulations import Outcome, Stipulation
 from clausewise.rules.thresholds import Threshold, Verdict, calendar_days, cure_period, describe, governing, judge
 
-_FOLLOWING_SENTENCES = 4
+_FOLLOWING_SENTENCES = 5
+_FOLLOWING_CHARACTERS = 3000
 _OPENING_CHARACTERS = 40
 _ON_ANY_BREACH = {"cure", "terminate", "automatic_end", "liquidated_damages", "suspend", "damages", "excuse"}
 _BY_CHOICE = {"terminate", "automatic_end"}
@@ -27,7 +27,7 @@ class Outcomes:
     def __init__(self, finder: Finder) -> None:
         self._finder = finder
         self._stated = finder.event.quantities
-        self._reckoner = Reckoner(self._stated, cache(self._contract_price))
+        self._price = cache(self._contract_price)
         self.other_sides: set[Party] = set()  # those for whom alone some clause covers the event
 
     def follow(self, hit: Hit) -> list[Draft]:
@@ -50,7 +50,9 @@ class Outcomes:
             sets_its_own = governing(stipulation, cue, None)
             verdict = hit.verdict if sets_its_own else first
             verdict = Verdict(verdict.standing, verdict.reasons if verdict.standing != "applies" else ())
-            sequel = replace(hit, stipulation=stipulation, cue=cue, via=f"the rest of {label}", verdict=verdict)
+            sequel = replace(
+                hit, stipulation=stipulation, cue=cue, via=f"what follows on from {label}", verdict=verdict
+            )
             drafts += self._drafts(replace(sequel, weight=hit.weight - 0.2), self._linked(sequel), later[index + 1 :])
         return drafts
 
@@ -121,15 +123,20 @@ class Outcomes:
         return bool(opened) or bool(hit.kind and not hit.kind.breach and hit.weight >= 2) or hit.kind is None
 
     def _carrying_on(self, hit: Hit) -> list[Stipulation]:
-        finder, statement = self._finder, hit.stipulation.spans[0]
-        own = own_sentences(finder.document, hit.stipulation.sentence.clause)
+        """Later sentences about the same event. One in another clause must say so: "if such failure continues"."""
+        finder, end = self._finder, hit.stipulation.spans[0].end
         later = []
-        for sentence in [s for s in own if s.span.start >= statement.end][:_FOLLOWING_SENTENCES]:
+        for sentence in finder.document.sentences_in(Span(end, end + _FOLLOWING_CHARACTERS))[:_FOLLOWING_SENTENCES]:
             stipulation = finder.stipulations.of(sentence)
             restates = hit.kind and stipulation.cues(hit.kind.patterns[f"{finder.code}.condition"])
             if restates or finder.names_another_event(stipulation.text, hit.kind):
                 break
-            if stipulation.says("refers_back") or any(o.kind.step == "limit" for o in stipulation.outcomes):
+            if sentence.clause != hit.stipulation.sentence.clause:
+                opening = Span(stipulation.own.start, stipulation.own.start + _OPENING_CHARACTERS)
+                if not stipulation.says("same_event", opening):
+                    break
+                later.append(stipulation)
+            elif stipulation.says("refers_back") or any(o.kind.step == "limit" for o in stipulation.outcomes):
                 later.append(stipulation)
         return later
 
@@ -149,7 +156,9 @@ class Outcomes:
             elif outcome.kind.step == "termination" and cure:
                 draft = replace(draft, verdict=verdict + self._uncured(period))
             owed = outcome.kind.step == "penalty" and verdict.standing != "not_reached"
-            if owed and (total := self._reckoner.work_out(stipulation, outcome, thresholds, later)):
+            # The event's own sum and delay are not what a penalty for any breach is measured by.
+            reckoner = Reckoner({} if hit.general else self._stated, self._price)
+            if owed and (total := reckoner.work_out(stipulation, outcome, thresholds, later)):
                 verdict += Verdict("applies", (total.working,))
                 draft = replace(draft, verdict=verdict, amount=total.amount, spans=total.evidence)
             yield self._draft(hit, draft, known=True)

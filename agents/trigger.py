@@ -33,7 +33,7 @@ def trace(graph: ClauseGraph, parties: Sequence[Party], event: Event) -> tuple[l
         duties, hits = finder.by_wording()
         drafts = _direct(finder, outcomes, duties, hits)
     actor = next((actor for actor in event.kinds.values() if actor), event.actor)
-    is_breach = bool(duties) or (bool(drafts) and any(kind.breach for kind in event.kinds))
+    is_breach = any(hit.breaks for hit in duties) or (bool(drafts) and any(kind.breach for kind in event.kinds))
     if is_breach:
         # Only a party that has the duty can break it.
         bound = [hit.case_of for hit in duties]
@@ -64,7 +64,7 @@ def _direct(finder: Finder, outcomes: Outcomes, duties: list[Hit], hits: list[Hi
     drafts = [
         Draft(
             step="duty",
-            says=(f"{names(hit.case_of)}’s duty is at stake" if len(hit.case_of) == 1 else "This duty is at stake",),
+            says=(_duty_words(hit),),
             spans=hit.stipulation.spans,
             via=hit.via,
             verdict=hit.verdict,
@@ -78,13 +78,19 @@ def _direct(finder: Finder, outcomes: Outcomes, duties: list[Hit], hits: list[Hi
     return drafts
 
 
+def _duty_words(hit: Hit) -> str:
+    if not hit.breaks:
+        return "This clause governs it"
+    return f"{names(hit.case_of)}’s duty is at stake" if len(hit.case_of) == 1 else "This duty is at stake"
+
+
 def _defined_event(finder: Finder, outcomes: Outcomes, hit: Hit) -> list[Draft]:
     """A sentence that makes the event a "Supply Failure" matters for the clauses that use the term."""
     stipulation, graph = hit.stipulation, finder.graph
     terms = [d for d in graph.definitions if any(d.span.overlaps(span) for span in stipulation.spans)]
     for deeming in stipulation.grammar["counts_as"].finditer(finder.document.quote(stipulation.sentence.span)):
-        at = stipulation.sentence.span.start + deeming.end()
-        terms += graph.terms_in(Span(at, min(at + _TERM_WITHIN, stipulation.sentence.span.end)))
+        whole, at = stipulation.sentence.span, stipulation.sentence.span.start + deeming.end()
+        terms += graph.terms_in(Span(max(at - _TERM_WITHIN, whole.start), min(at + _TERM_WITHIN, whole.end)))
     terms = [term for term in terms if finder.document.language.ties.mishap.search(term.term)]
     case_of = outcomes.case_of(hit, [])
     if not terms or stipulation.says("pointer") or (hit.actor and case_of and not hit.actor & case_of):

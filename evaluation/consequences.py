@@ -85,7 +85,9 @@ def _brought_back(graph: ClauseGraph, case: Case) -> Iterator[tuple[str, list[Sp
     for start, seeds in (("question", ranked[:_SEEDS]), ("anchor", _holding(graph.document, case.quotes[0]))):
         spans = [seed.span for seed in seeds]
         yield f"exception_from_{start}_graph_off", list(spans)
-        spans += [passage.span for seed in seeds for passage in reading_context(graph, seed).passages]
+        spans += [
+            passage.span for seed in seeds for passage in reading_context(graph, seed, about=case.question).passages
+        ]
         yield f"exception_from_{start}", spans
         yield f"exception_from_{start}_keywords_same_length", _up_to([*seeds, *ranked], _characters(spans))
 

@@ -1,13 +1,19 @@
 """A passage's reading context: as much of what is tied to it as a budget of tokens allows."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
+from heapq import nlargest
 
 from clausewise.document.contract import Clause, Sentence
 from clausewise.document.geometry import Span
 from clausewise.graph.links import ClauseGraph
+from clausewise.graph.lists import lead_in, whole_statement
 from clausewise.graph.neighbours import Neighbour, neighbours, second_step
+from clausewise.graph.wording import lower_case
 
 DEFAULT_TOKENS = 2500
+_TELLING = 2  # statements from each long clause
 
 
 @dataclass(frozen=True)
@@ -22,17 +28,29 @@ def estimate_tokens(text: str) -> int:
     return -(-len(text.encode(errors="replace")) // 4)
 
 
-def reading_context(graph: ClauseGraph, passage: Sentence | Clause, budget: int = DEFAULT_TOKENS) -> Context:
-    """Each neighbour's first statement while they fit, then the rest of each, then what they rest on in turn.
+def reading_context(
+    graph: ClauseGraph, passage: Sentence | Clause, budget: int = DEFAULT_TOKENS, about: str = ""
+) -> Context:
+    """While they fit: each neighbour's first statement, its most telling ones, what those rest on, then the rest.
 
-    A lead-in goes whatever the budget. Nothing is followed past two steps or taken twice, so cycles are harmless.
+    A statement is telling if it shares words with the passage or with `about`, a question. A lead-in goes whatever
+    the budget. Nothing is followed past two steps or taken twice, so cycles are harmless.
     """
+    words = set(graph.document.language.ties.keywords(lower_case(about))) or graph.wording.keywords(passage.span)
+    shares = cache(lambda: graph.wording.sharing(words, near=passage.span.start))
     packing = _Packing(graph, passage.span, budget)
+
+    def add_telling(among: Sequence[Neighbour]) -> None:
+        for neighbour in among:
+            rest = graph.document.sentences_in(Span(neighbour.span.end, (neighbour.whole or neighbour.span).end))
+            for sentence in nlargest(_TELLING, rest, key=lambda sentence: shares().get(sentence, 0)):
+                if sentence in shares() and not lead_in(graph.document, sentence):
+                    packing.add(Neighbour(neighbour.relation, whole_statement(graph.document, sentence)))
+
     left_out = [neighbour for neighbour in neighbours(graph, passage) if not packing.add(neighbour)]
-    packing.complete()
-    for neighbour in list(packing.taken):
-        for further in second_step(graph, neighbour):
-            packing.add(further)
+    add_telling(list(packing.taken))
+    further = [other for neighbour in list(packing.taken) for other in second_step(graph, neighbour)]
+    add_telling([neighbour for neighbour in further if packing.add(neighbour)])
     packing.complete()
     left_out = [neighbour for neighbour in left_out if not packing.holds(neighbour.span)]
     return Context(tuple(packing.taken), tuple(left_out), packing.spent)
@@ -62,7 +80,7 @@ class _Packing:
         """Widen each passage to its whole clause, if that fits and swallows nothing more important."""
         for neighbour in list(self.taken):
             whole = neighbour.whole
-            if not whole or neighbour not in self.taken or whole.overlaps(self._passage):
+            if not whole or whole == neighbour.span or neighbour not in self.taken or whole.overlaps(self._passage):
                 continue
             index = self.taken.index(neighbour)
             inside = [other for other in self.taken[index:] if whole.contains(other.span)]

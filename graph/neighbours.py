@@ -36,6 +36,7 @@ Relation = Literal[
 _ORDER: tuple[Relation, ...] = get_args(Relation)
 _SECOND_DEFINITIONS = 2
 _SIBLINGS = 4
+_SHORT_CLAUSE = 2000  # characters
 _POINTER_CHARACTERS = 110
 _OUTGOING: dict[TieKind, Relation] = {"subject_to": "subject to", "excepts": "exception"}
 _INCOMING: dict[TieKind, Relation] = {
@@ -99,7 +100,8 @@ def exceptions_elsewhere(graph: ClauseGraph, sentence: Sentence) -> list[Neighbo
 
 def second_step(graph: ClauseGraph, neighbour: Neighbour) -> list[Neighbour]:
     """What a cited clause or an exception cannot itself be read without."""
-    sentences = graph.document.sentences_in(neighbour.span)
+    short = neighbour.whole and len(neighbour.whole) <= _SHORT_CLAUSE
+    sentences = graph.document.sentences_in(neighbour.whole if neighbour.whole and short else neighbour.span)
     if neighbour.relation not in ("subject to", "exception", "overrides", "cites"):
         return []
     cited = [other for sentence in sentences for other in _named_by(graph, sentence)]

@@ -65,12 +65,16 @@ class _Matcher:
             wording.sharing({verb for verb, _ in rules[:1]}, near=phrase.start),
             key=lambda other: shares.get(other, 0),
         )
-        margins, parent = {}, document.clause(sentence.clause).parent
+        margins, total, parent = {}, wording.weight(words), document.clause(sentence.clause).parent
         for other in candidates:
             if other.clause != sentence.clause and not statement.overlaps(other.span):
                 needed = self._share_needed(rules, self._rules(other.span))
                 beside = parent is not None and document.clause(other.clause).parent == parent
-                margins[other] = shares.get(other, 0) - needed * (_BESIDE if beside else 1)
+                # A long rule may be about all of a short sentence, which has little of the rule's wording.
+                share = shares.get(other, 0)
+                if needed < 1 and share:
+                    share *= max(1, (total / wording.weight(wording.keywords(other.span))) ** 0.5)
+                margins[other] = share - needed * (_BESIDE if beside else 1)
         ranked = sorted((other for other in margins if margins[other] >= 0), key=lambda other: -margins[other])
         return list({other.clause: other for other in reversed(ranked[:_MOST_TARGETS])}.values())[::-1]
 

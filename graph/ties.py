@@ -91,7 +91,11 @@ def _cues_before(wording: Wording, sentence: Sentence, mention: Span) -> Iterato
     # In "except for a breach of Section 9", the breach is excepted and sets nothing off.
     qualifying = [cue for cue in reaching if cue.lastgroup != "sets_off"]
     if qualifying:
-        yield _KINDS[qualifying[-1].lastgroup], Span(qualifying[-1].start(), mention.end)
+        # A "subject to" inside a list of exceptions belongs to the item.
+        cue = next((cue for cue in reversed(qualifying) if cue.lastgroup != "subject_to"), qualifying[-1])
+        yield _KINDS[cue.lastgroup], Span(cue.start(), mention.end)
+        if reaching[-1]["sets_off"] and forms.ending.search(reaching[-1][0]):
+            yield "sets_off", Span(reaching[-1].start(), mention.end)
         return
     for opening in lead_ins(wording.document, sentence)[-1:]:  # "The cap does not apply to: (a) Section 9"
         for cue in list(forms.cue_before.finditer(text, opening.span.start, opening.span.end))[-1:]:

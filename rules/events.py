@@ -44,6 +44,10 @@ class Event:
     quantities: Mapping[str, Quantity] = field(default_factory=dict)  # by kind
     notices: tuple[str, ...] = ()
 
+    @property
+    def is_failure(self) -> bool:
+        return bool(load_said()["failure"].search(self.words))
+
 
 @cache
 def load_kinds() -> dict[str, EventKind]:

@@ -57,7 +57,7 @@ class Reckoner:
             return self._over_time(stipulation, limb, rate, each, _money(each, rate), rate, thresholds, later, ())
         base, evidence = self._base(stipulation, limb, [q for place, q in figures if place > at and q.kind == "money"])
         if base is None:
-            return Sum(f"The rate is {rate.value}. To see the sum, put the amount that it applies to in the event.")
+            return Sum(f"The rate is {rate.value}; the amount that it applies to is needed for a sum.")
         each, working = _amount(base) * _percent(rate) / 100, f"{_money(_amount(base), base)} × {_percent(rate):f}%"
         return self._over_time(stipulation, limb, rate, each, working, base, thresholds, later, evidence)
 
@@ -100,6 +100,8 @@ class Reckoner:
                 verb = "Capped at" if most < max(totals) else "Within the cap of"
                 notes.append(f"{verb} {_money(most, base)}" + f" ({ceiling.value})" * (ceiling.kind == "rate") + ".")
                 totals = [min(total, most) for total in totals]
+        if base is self._stated.get("money"):
+            notes.append("The base is the amount given in the event.")
         if stipulation.says("legal_limit"):
             notes.append("A lower legal limit may apply.")
         amount = f"{totals[0]:.2f} {spoken(base)[-3:]}" if len(set(totals)) == 1 else None

@@ -77,12 +77,14 @@ class Stipulation:
         for at, mention in reversed(self.reading.mentions(0, cue.start)):
             if meaning.object_marker.search(self.text[max(at - 16, 0) : at]) and self.text[at + 1] not in "’'":
                 continue
-            # In "if the other party: (a) ...; (b) fails to pay", each item shares the subject of the first.
-            opens_list = self.text[at + 1 : limb.start].lstrip(" ").startswith((":", "(a)", "(i)", "(1)"))
-            listed = opens_list and not self.text[limb.start : cue.start].strip()
-            if listed or self.grammar["subject_gap"].fullmatch(self.text, at + 1, cue.start):
+            if self.grammar["subject_gap"].fullmatch(self.text, at + 1, cue.start):
                 return mention
             break
+        # In "if the other party: (a) ...; (b) fails to pay", the items share the subject before the list.
+        for at, mention in reversed(self.reading.mentions(0, limb.start + 1 if limb.start else cue.start)):
+            opens_list = self.grammar["list_opening"].match(self.text, at + 1)
+            if opens_list and self.says("condition_word", Span(max(at - 16, 0), at)):
+                return None if self.reading.mentions(max(limb.start, at + 1), cue.start) else mention
         return None
 
 

@@ -16,7 +16,7 @@ MEANING = MeaningForms(
     ),
     subject_tail=re.compile(rf"[{HAN}]{{0,8}}|，"),
     elided_subject=re.compile("$"),  # Chinese drops a known subject freely
-    object_marker=re.compile(r"(?:向|给|对|经|与|通知|赔偿|收到|告知|补偿|造成|退还|书面)$"),
+    object_marker=re.compile(r"(?:向|给|对|经|与|通知|赔偿|收到|告知|补偿|造成|退还|书面|协助|配合)$"),
     negated_subject=NEVER,
     never=re.compile("任何情况下[均都]?不"),
     inversion=NEVER,

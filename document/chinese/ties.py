@@ -32,6 +32,7 @@ TIES = TieForms(
     phrase_end=re.compile(r"[，；：]|外|有权|应当?"),
     carve_out_end=re.compile(r"；|有权|应当"),
     ground=NEVER,
+    ending=re.compile(r"终止|解除|届满|期满|无效"),
     aside=re.compile(r"（[^（）]*）"),
     list_gap=re.compile(r"(?:（[^（）]{1,20}）)?[、和及或与]?(?:本合同|本协议)?"),
     open_exception=re.compile(

@@ -58,6 +58,7 @@ TIES = TieForms(
     phrase_end=re.compile(rf"[,;:]|\b{_MODAL}\b|^[^(]*\)(?<!\(\w\))"),
     carve_out_end=re.compile(r"\b(?:shall|will|must)\b|^[^(]*\)|\bin no event\b|\bneither\b"),
     ground=re.compile(r"\b(?:pursuant to|in accordance with|under) $"),
+    ending=re.compile(r"terminat|expir"),
     aside=re.compile(r"\([^()]*\)"),
     list_gap=re.compile(r"(?: ?\([^()]{1,80}\)| above| below| hereof)?[,;]? ?(?:and/or |and |or )?(?:this |in )?"),
     open_exception=re.compile(
@@ -74,7 +75,9 @@ TIES = TieForms(
         rf"|(?:the (?:foregoing|above|preceding)|these|such|the (?=limitations|exclusions))"
         rf" ?[\w ,]{{0,70}}?{_NOT_APPLY}"
     ),
-    survival=re.compile(r"surviv(?:e|es)\b"),
+    survival=re.compile(
+        r"s(?:urviv(?:es?\b|al (?:and|of)\b)|hall (?:continue|remain) in (?:full )?(?:force|effect)(?=[^.]{0,40}(?:after|notwithstanding)))"
+    ),
     lasting_subject=re.compile(r"(?i)^(?:confidential|indemn|warrant|intellectual|dispute|arbitrat|limitation|audit)"),
     this_clause=re.compile(r"\bthis (?:sub-?)?(?:section|article|clause|paragraph|provision)\b"),
     precedence=re.compile(
@@ -86,7 +89,7 @@ TIES = TieForms(
     attachments=re.compile(r"\b(?:exhibits?|schedules?|annex(?:es)?|appendi(?:x|ces)|attachments?)\b"),
     condition=re.compile(
         r"\b(?:if|in (?:the )?(?:event|case)|should(?= )|where|when(?:ever)?|upon|to the extent|following|occurrence"
-        r"|(?:affected|caused) by|result of)\b"
+        r"|(?:affected|caused) by|result of|due to|because of)\b"
     ),
     mishap=re.compile(
         r"(?i)default|failure|breach|event|shortfall|shortage|delay|interruption|change (?:of|in)|disposition"

@@ -16,6 +16,7 @@ class TieForms:
     phrase_end: Pattern[str]  # between a cue and a reference, shows that the cue is about something else
     carve_out_end: Pattern[str]  # the same for `carves`, an exception that may list several things
     ground: Pattern[str]  # ends the words before a reference that gives the ground of a termination
+    ending: Pattern[str]  # a word for the end of the contract
     aside: Pattern[str]
     list_gap: Pattern[str]  # all that stands between two references that share a cue
     open_exception: Pattern[str]  # names no clause: "except as otherwise provided"
