@@ -7,7 +7,7 @@ from decimal import Decimal
 
 from clausewise.rules.fields import Status, silence
 from clausewise.rules.parties import Party
-from clausewise.rules.playbook import Rule, load_playbook
+from clausewise.rules.playbook import Playbook, Rule, load_playbook
 from clausewise.rules.provisions import Provision, Survey
 from clausewise.rules.quantities import spoken
 
@@ -50,7 +50,8 @@ def _unsettled(rule: Rule) -> Rule:
 
 
 class RuleEngine:
-    def __init__(self, survey: Survey, provisions: Sequence[Provision]) -> None:
+    def __init__(self, survey: Survey, provisions: Sequence[Provision], playbook: Playbook | None = None) -> None:
+        self._playbook = playbook or load_playbook()
         self._survey = survey
         self._everyone = frozenset(survey.parties)
         self._by_topic: defaultdict[str | None, list[Provision]] = defaultdict(list)
@@ -61,16 +62,16 @@ class RuleEngine:
 
     def hits(self, us: Party | None) -> list[Hit]:
         """What burdens us, or may: a provision whose party is unknown is shown, never dropped."""
-        hits = [hit for rule in load_playbook().rule for hit in self._apply(rule)]
+        hits = [hit for rule in self._playbook.rule for hit in self._apply(rule)]
         return [hit for hit in hits if us is None or us in hit.burdened or not hit.burdened]
 
     def checks(self) -> list[Check]:
-        return [Check(name, self._status(name, topics)) for name, topics in load_playbook().checks.items()]
+        return [Check(name, self._status(name, topics)) for name, topics in self._playbook.checks.items()]
 
     def _status(self, check: str, topics: list[str]) -> Status:
         provisions = [provision for topic in topics for provision in self._by_topic[topic]]
         if not provisions:
-            covered = topics and check not in load_playbook().partly_checked
+            covered = topics and check not in self._playbook.partly_checked
             return silence(self._survey, topics) if covered else "not_checked"
         if any(p.quantity and p.quantity.status == "illegible" for p in provisions):
             return "illegible"  # one figure that passes says nothing of another that went unread

@@ -14,6 +14,7 @@ SEVERITIES: tuple[Severity, ...] = ("high", "medium", "low")
 class Rule(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
+    id: str
     check: str
     severity: Severity
     burdens: Literal["actor", "counterparty", "singled_out", "left_bound", "buyer", "supplier", "everyone"]

@@ -203,3 +203,8 @@ def test_every_rule_names_topics_that_exist_in_both_languages():
         named |= {rule.topic, rule.with_nearby, rule.without_nearby, rule.with_topic, rule.without_topic} - {None}
         assert rule.check in playbook.checks
     assert named <= load_topics("en").keys() & load_topics("zh").keys()
+
+
+def test_every_rule_has_an_id_of_its_own():
+    ids = [rule.id for rule in load_playbook().rule]
+    assert len(set(ids)) == len(ids)
