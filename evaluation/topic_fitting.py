@@ -1,0 +1,65 @@
+"""The two regressions behind a topic model: n-gram weights, and the calibration of their scores."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import sparse
+from sklearn.linear_model import LogisticRegression
+
+from clausewise.evaluation.topic_examples import Rows
+from clausewise.evaluation.topic_labels import Sample
+from clausewise.retrieval.topic_features import features_of
+from clausewise.retrieval.topic_predictor import NgramModel, Scores, calibration_signals
+
+_NEGLIGIBLE_WEIGHT = 0.03
+_OWN_INTERCEPT = 0.5  # how freely a category's calibration departs from the shared one
+
+
+@dataclass(frozen=True)
+class Recipe:
+    longest: int  # tokens in an n-gram
+    least_rows: int  # that an n-gram must be found in
+    freedom: float  # the inverse of the penalty on weights
+    smoothing: float  # rows added to each side of an n-gram's count ratio
+
+
+def fit_ngrams(rows: Rows, recipe: Recipe) -> NgramModel:
+    """A regression for each category, on n-grams scaled by how much commoner they are in its sentences.
+
+    The scaling lets a dozen examples single out the few n-grams that matter, and folds into the weights.
+    """
+    features = features_of(rows.passages, recipe.longest)
+    hashes, columns, counts = np.unique(features.hashes, return_inverse=True, return_counts=True)
+    kept = counts >= recipe.least_rows
+    matrix = sparse.csr_matrix((features.values.astype(np.float64), (features.rows, columns)))[:, kept]
+    present = matrix.sign().T
+    weights = np.zeros((matrix.shape[1], rows.labels.shape[1]), np.float32)
+    bias = np.zeros(rows.labels.shape[1], np.float32)
+    for column, (labels, importance) in enumerate(zip(rows.labels.T, rows.weights.T, strict=True)):
+        positive, negative = (present @ (importance * side) + recipe.smoothing for side in (labels, ~labels))
+        scale = np.abs(np.log(positive / positive.sum() / (negative / negative.sum())))
+        known = importance > 0
+        model = LogisticRegression(C=recipe.freedom, solver="liblinear", intercept_scaling=5, random_state=0)
+        model.fit(matrix[known] @ sparse.diags(scale), labels[known], sample_weight=importance[known])
+        weights[:, column], bias[column] = model.coef_[0] * scale, model.intercept_[0]
+    weights[np.abs(weights) < _NEGLIGIBLE_WEIGHT] = 0
+    used = weights.any(axis=1)
+    # Rounded as they will be stored, so that the calibration is of the weights that ship.
+    return NgramModel(recipe.longest, hashes[kept][used], weights[used].astype(np.float16).astype(np.float32), bias)
+
+
+def fit_calibration(scored: Sequence[tuple[Sample, Scores]]) -> Scores:
+    """From the scores of contracts that the n-grams were not fitted on. Categories share all but an intercept."""
+    signals = np.concatenate([calibration_signals(logits) for _, logits in scored])
+    labels = np.concatenate([sample.labels for sample, _ in scored])
+    weights = np.concatenate([sample.weights for sample, _ in scored])
+    rows, columns = np.nonzero(np.broadcast_to(weights[:, None] > 0, labels.shape))
+    own = _OWN_INTERCEPT * sparse.eye(labels.shape[1], format="csr")[columns]
+    model = LogisticRegression(fit_intercept=False, solver="newton-cholesky")
+    matrix = sparse.hstack((signals[rows, columns], own), format="csr", dtype=np.float64)
+    model.fit(matrix, labels[rows, columns], sample_weight=weights[rows])
+    width = signals.shape[-1]
+    calibration = np.tile(model.coef_[0, :width], (labels.shape[1], 1))
+    calibration[:, -1] += _OWN_INTERCEPT * model.coef_[0, width:]
+    return calibration.astype(np.float32)
