@@ -165,7 +165,7 @@ def _naming(graph: ClauseGraph, clause: Clause, passage: Span, *, directly: bool
         for _, mention in graph.incoming(clause.id, "refers_to"):
             citing = _statement(document, "cited by", mention)
             # An index of definitions points everywhere and adds nothing.
-            if len(citing.span) > _POINTER_CHARACTERS or not graph.defined_in(document.clause_at(mention.start)):
+            if len(citing.span) > _POINTER_CHARACTERS or document.text[citing.span.start] not in '“"':
                 yield citing
 
 

@@ -1,5 +1,6 @@
 """Exceptions and overrides that name no clause, linked to the clauses that do provide otherwise."""
 
+import math
 import re
 from collections.abc import Iterator
 from functools import cache
@@ -13,6 +14,7 @@ from clausewise.graph.wording import Wording
 
 _CANDIDATES = 12
 _MOST_TARGETS = 5
+_FEWEST_WORDS = 5
 _RULE_CHARACTERS = 400
 # The share of a rule's wording that another sentence must have: less if it says the opposite with the same verb.
 _SHARE_IF_OPPOSED = 0.2
@@ -29,7 +31,7 @@ def open_ties(wording: Wording) -> Iterator[Tie]:
         for match in pattern.finditer(wording.lowered):
             span = Span(*match.span())
             for sentence in document.sentences_in(span)[:1]:
-                for other in matcher.providing_otherwise(sentence, span):
+                for other in matcher.providing_otherwise(sentence, span, kind):
                     yield Tie(sentence.clause, kind, other.clause, span, other.span)
 
 
@@ -50,41 +52,43 @@ class _Matcher:
         self._forms = wording.document.language.ties
         self._rules = cache(self._read_rules)
 
-    def providing_otherwise(self, sentence: Sentence, phrase: Span) -> list[Sentence]:
-        wording, document = self._wording, self._wording.document
-        statement = whole_statement(document, sentence)
-        rule = Span(
-            max(statement.start, phrase.start - _RULE_CHARACTERS), min(statement.end, phrase.end + _RULE_CHARACTERS)
-        )
-        words = wording.keywords(Span(rule.start, phrase.start)) | wording.keywords(Span(phrase.end, rule.end))
-        rules = self._rules(sentence.span)
-        shares = wording.sharing(words, near=phrase.start)
+    def providing_otherwise(self, sentence: Sentence, phrase: Span, kind: TieKind) -> list[Sentence]:
+        """The best sentence of each clause that shares enough of the rule's wording, best first."""
+        wording = self._wording
+        statement = whole_statement(wording.document, sentence)
+        before = Span(max(statement.start, phrase.start - _RULE_CHARACTERS), phrase.start)
+        after = Span(phrase.end, min(statement.end, phrase.end + _RULE_CHARACTERS))
+        words = wording.keywords(before) | wording.keywords(after)
+        shares, total = wording.sharing(words, near=phrase.start), wording.weight(words)
+        same_verb = wording.sharing({verb for verb, _ in self._rules(sentence.span)[:1]}, near=phrase.start)
         candidates = nlargest(_CANDIDATES, shares, key=shares.__getitem__)
-        candidates += nlargest(
-            3 * _CANDIDATES,
-            wording.sharing({verb for verb, _ in rules[:1]}, near=phrase.start),
-            key=lambda other: shares.get(other, 0),
-        )
-        margins, total, parent = {}, wording.weight(words), document.clause(sentence.clause).parent
-        for other in candidates:
+        candidates += nlargest(_CANDIDATES, filter(shares.get, same_verb), key=shares.__getitem__)
+        margins = {}
+        for other in dict.fromkeys(candidates):
             if other.clause != sentence.clause and not statement.overlaps(other.span):
-                needed = self._share_needed(rules, self._rules(other.span))
-                beside = parent is not None and document.clause(other.clause).parent == parent
-                # A long rule may be about all of a short sentence, which has little of the rule's wording.
-                share = shares.get(other, 0)
-                if needed < 1 and share:
-                    share *= max(1, (total / wording.weight(wording.keywords(other.span))) ** 0.5)
-                margins[other] = share - needed * (_BESIDE if beside else 1)
+                theirs = wording.keywords(other.span)
+                # A long rule may be about all of a shorter sentence, which has little of the rule's wording.
+                shortness = max(1, (total / wording.weight(theirs)) ** 0.5) if len(theirs) >= _FEWEST_WORDS else 1
+                margins[other] = shares[other] * shortness - self._share_needed(sentence, other, kind)
         ranked = sorted((other for other in margins if margins[other] >= 0), key=lambda other: -margins[other])
-        return list({other.clause: other for other in reversed(ranked[:_MOST_TARGETS])}.values())[::-1]
+        best = {other.clause: other for other in reversed(ranked)}
+        return [other for other in ranked if best[other.clause] is other][:_MOST_TARGETS]
 
-    @staticmethod
-    def _share_needed(rules: list[tuple[str, bool]], others: list[tuple[str, bool]]) -> float:
+    def _share_needed(self, sentence: Sentence, other: Sentence, kind: TieKind) -> float:
+        document, text = self._wording.document, self._wording.lowered
+        rules, others = self._rules(sentence.span), self._rules(other.span)
+        parent = document.clause(sentence.clause).parent
+        nearness = _BESIDE if parent and document.clause(other.clause).parent == parent else 1
         if any((verb, not denied) in others for verb, denied in rules):
-            return _SHARE_IF_OPPOSED
+            return _SHARE_IF_OPPOSED * nearness
+        # A sentence that gives way in the same words repeats the rule; it does not provide otherwise.
+        if not others or (
+            kind == "excepts" and self._forms.open_exception.search(text, other.span.start, other.span.end)
+        ):
+            return math.inf
         if any(rule in others for rule in rules):
-            return _SHARE_IF_SAME_VERB
-        return _SHARE_OTHERWISE if others else 2
+            return _SHARE_IF_SAME_VERB * (nearness if kind == "overrides" else 1)
+        return _SHARE_OTHERWISE * (nearness if kind == "overrides" else 1)
 
     def _read_rules(self, span: Span) -> list[tuple[str, bool]]:
         """Each verb that the sentence allows, requires or forbids, and whether it is denied."""

@@ -66,7 +66,8 @@ TIES = TieForms(
         rf" otherwise){{0,3}} {_STATED}(?: for)?(?: otherwise| to the contrary)?(?: {_HERE}|(?=,))"
     ),
     open_override=re.compile(
-        r"not(?:withstanding (?:anything|any (?:other |contrary )?(?:provision|term))[^,]{0,90}"
+        r"not(?:withstanding (?:anything|any (?:other |contrary )?(?:provision|term))"
+        r"(?! (?:\w+ ){0,6}(?<!or )(?:section|paragraph|clause|article|foregoing|preceding))[^,]{0,90}"
         r"|hing (?:contained )?(?:in this (?:agreement|contract)|herein)"
         r"(?= (?:\w+ ){0,5}(?:limit|exclud|restrict|requir|oblig|prevent|prohibit)))"
     ),
@@ -76,7 +77,8 @@ TIES = TieForms(
         rf" ?[\w ,]{{0,70}}?{_NOT_APPLY}"
     ),
     survival=re.compile(
-        r"s(?:urviv(?:es?\b|al (?:and|of)\b)|hall (?:continue|remain) in (?:full )?(?:force|effect)(?=[^.]{0,40}(?:after|notwithstanding)))"
+        r"s(?:urviv(?:es?\b|al (?:and|of)\b)"
+        r"|hall (?:continue|remain) in (?:full )?(?:force|effect)(?=[^.]{0,40}(?:after|notwithstanding)))"
     ),
     lasting_subject=re.compile(r"(?i)^(?:confidential|indemn|warrant|intellectual|dispute|arbitrat|limitation|audit)"),
     this_clause=re.compile(r"\bthis (?:sub-?)?(?:section|article|clause|paragraph|provision)\b"),
