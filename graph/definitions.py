@@ -9,7 +9,6 @@ from clausewise.document.contract import Document
 from clausewise.document.geometry import Span
 
 _LOOK_BACK = 50
-_KEY = 2  # the characters by which a use is first looked up
 
 
 @dataclass(frozen=True)
@@ -47,18 +46,20 @@ def find_uses(document: Document, definitions: Sequence[Definition]) -> Iterator
     forms, text = document.language.references, document.text
     spellings = {spelling: d for d in definitions for spelling in forms.terms.inflections(d.term)}
     spellings |= {definition.term: definition for definition in definitions}
+    edge = re.compile(f"[{forms.word_edge}]")
+    first_word = re.compile(f"[{forms.word_edge}]+|.")
     lengths: defaultdict[str, set[int]] = defaultdict(set)
     for spelling in spellings:
-        if len(spelling) >= _KEY:
-            lengths[spelling[:_KEY]].add(len(spelling))
+        if len(spelling) > 1 and (word := first_word.match(spelling)):
+            lengths[word[0]].add(len(spelling))
     if not lengths:
         return
-    longest_first = {key: sorted(sizes, reverse=True) for key, sizes in lengths.items()}
-    firsts = re.escape("".join(sorted({key[0] for key in lengths})))
-    edge, end = re.compile(f"[{forms.word_edge}]"), 0
-    for match in re.finditer(f"[{firsts}](?<![{forms.word_edge}].)", text):
+    longest_first = {word: sorted(sizes, reverse=True) for word, sizes in lengths.items()}
+    initials, end = re.escape("".join(sorted({word[0] for word in lengths}))), 0
+    inside, rest = edge.pattern, f"(?:(?<={edge.pattern}){edge.pattern}*)?"
+    for match in re.finditer(f"[{initials}](?<!{inside}{inside}){rest}", text):
         start = match.start()
-        for length in longest_first.get(text[start : start + _KEY], ()) if start >= end else ():
+        for length in longest_first.get(match[0], ()) if start >= end else ():
             definition = spellings.get(text[start : start + length])
             if definition and not edge.match(text, start + length):
                 end = min(start + length, len(text))
@@ -85,7 +86,7 @@ def _wordings(document: Document) -> Iterator[tuple[re.Match[str], int, bool, bo
         for match in forms.entry.finditer(text, glossary.start, glossary.end):
             holder = document.clause_at(match.start("term"))
             # "1.2 Interpretation. ..." is a heading, though it stands among the definitions.
-            if match["quote"] or holder.heading != match["term"] or not holder.number:
+            if match["quote"] or holder.heading != match["term"] or not holder.number or not match[0].endswith(". "):
                 yield match, min(match.end() + 2, len(text)), True, False
 
 

@@ -9,9 +9,13 @@ from functools import cache, cached_property
 from clausewise.document import numerals
 from clausewise.document.contract import Clause, Document
 from clausewise.document.forms.references import Unit
+from clausewise.document.geometry import Span
+from clausewise.graph.mentions import find_cues
 
 Number = tuple[int, ...]
 _LONGEST_TITLE = 120
+_MOST_IN_RANGE = 200
+_CONTENTS_ENTRY = re.compile(r"[^\n.]{3,90}[ \t.]\d{1,3}\n")  # a title, then its page
 
 
 @dataclass(frozen=True)
@@ -65,6 +69,21 @@ class Numbering:
         words = self.document.text[clause.body_start : clause.span.end].strip(" .\n") or clause.heading
         return bool(self._forms.reserved.fullmatch(words))
 
+    def between(self, first: Clause, last: Clause) -> list[Clause]:
+        """The largest clauses that lie wholly inside a range."""
+        gap = Span(first.span.end, last.span.start)
+        found: list[Clause] = []
+        if len({self.attachment_of(first), self.attachment_of(last)}) > 1 and first.number:
+            return []
+        while gap.start + 1 < gap.end and len(found) < _MOST_IN_RANGE:
+            lineage = self.document.lineage(self.document.clause_at(gap.start + 1))
+            inner = [clause for clause in lineage if gap.contains(clause.span)]
+            found += inner[-1:]
+            following = (c for c in self.children[lineage[0].id] if c.span.start > gap.start + 1)
+            step = inner[-1].span.end if inner else next((c.span.start - 1 for c in following), lineage[0].span.end)
+            gap = Span(max(step, gap.start + 1), gap.end)
+        return found
+
     @cached_property
     def unplaced(self) -> dict[Number, list[int]]:
         """Where a number is printed like a clause's label, though the outline has no clause there."""
@@ -72,7 +91,7 @@ class Numbering:
         for match in self._forms.printed_label.finditer(document.text):
             holder = document.clause_at(match.start("n"))
             is_its_label = holder.id in self.labels and match.start() < holder.span.start
-            if holder.kind != "contents" and not is_its_label:
+            if holder.kind != "contents" and not is_its_label and not _CONTENTS_ENTRY.match(document.text, match.end()):
                 found[tuple(value_of(level.strip()) or 0 for level in match["n"].split("."))].append(match.start("n"))
         return dict(found)
 
@@ -80,7 +99,9 @@ class Numbering:
     def unplaced_exhibits(self) -> dict[str, int]:
         """Where an exhibit's title is printed, though the outline has no exhibit there. A list of them has none."""
         document, text, found = self.document, self.document.text, {}
-        for match in self._forms.exhibits.finditer(text, len(text) // 10):
+        words = tuple(word for word, unit in self._forms.units.items() if unit == "exhibit")
+        places = sorted({at for at in find_cues(text, words) if at > len(text) // 10})
+        for match in filter(None, (self._forms.exhibits.match(text, at) for at in places)):
             start, end = text.rfind("\n", 0, match.start()) + 1, text.find("\n", match.end()) % (len(text) + 1)
             before = text[text.rfind("\n", 0, max(start - 1, 0)) + 1 : start][:30]
             listed = any(map(self._forms.exhibits.search, (before, text[end : end + 30])))
@@ -88,6 +109,7 @@ class Numbering:
                 match.start() == start and end - start < _LONGEST_TITLE and not text[start:end].endswith((".", "。"))
             )
             shouted = match["unit"].isupper() and not text[max(match.start() - 12, start) : match.start()].isupper()
+            listed = listed or bool(_CONTENTS_ENTRY.match(text, match.end("unit") + 4))
             if (alone or shouted) and not listed and document.clause_at(start).kind != "contents":
                 found[self._exhibit_name(match[0])] = match.start()
         for line in document.furniture:  # a title that heads each of its pages is taken for a running header

@@ -9,6 +9,7 @@ from typing import Literal
 from clausewise.document.contract import Clause, Document
 from clausewise.document.geometry import Span
 from clausewise.graph.definitions import find_definitions
+from clausewise.graph.flaws import Flaw, Flaws
 from clausewise.graph.identity import read_identity
 from clausewise.graph.lookup import Lookup
 from clausewise.graph.mentions import Item, Mention, find_mentions
@@ -17,18 +18,7 @@ from clausewise.graph.relatives import follow_relative
 from clausewise.graph.subjects import Subjects
 
 Status = Literal["resolved", "external", "broken", "ambiguous"]
-FlawKind = Literal["missing", "missing_exhibit", "reserved", "caption", "subject", "own_number", "stale"]
 _TITLE_WITHIN = 400
-_MOST_IN_RANGE = 200
-
-
-@dataclass(frozen=True)
-class Flaw:
-    """Why one item of a mention is broken."""
-
-    kind: FlawKind
-    name: str  # as cited: "Exhibit C", "9.4"
-    meant: str | None = None  # the id of the clause that was probably meant
 
 
 @dataclass(frozen=True)
@@ -56,6 +46,7 @@ class _Resolver:
         self._numbering = Numbering(document)
         self._lookup = Lookup(self._numbering, mentions)
         self._subjects = Subjects(self._numbering)
+        self._flaws = Flaws(self._numbering, self._subjects)
         self._identity = read_identity(document)
         own_words = Counter(m.word for m in mentions if m.direction == "this" and m.unit not in ("exhibit", "part"))
         self._own_word = max(own_words, key=own_words.__getitem__, default=None)
@@ -82,15 +73,13 @@ class _Resolver:
         statuses: set[Status] = set()
         for item in mention.items:
             found = self._find(mention, item, source)
-            if not found and mention.inside and mention.inside.span < mention.span and not item.local:
-                found = self._find(replace(mention, inside=None), item, source)  # the comma between was a list's
-            flaw = self._flaw(mention, item, found)
+            flaw = self._flaws.find(mention, item, found)
             status: Status = "resolved" if len(found) == 1 else "ambiguous"
             if flaw:
                 status = "broken" if found else self._status_of_missing(mention, item, source)
                 flaws += [flaw] * (status == "broken")
             elif item.closes_range and targets and len(found) == 1:
-                targets += self._between(targets[-1], found[0])
+                targets += self._numbering.between(targets[-1], found[0])
             targets += found * (not flaw)
             statuses.add(status)
         order: tuple[Status, ...] = ("broken", "ambiguous", "resolved", "external")
@@ -105,6 +94,12 @@ class _Resolver:
         )
 
     def _find(self, mention: Mention, item: Item, source: Clause) -> list[Clause]:
+        found = self._find_as_worded(mention, item, source)
+        if not found and mention.inside and mention.maybe_inside:
+            return self._find_as_worded(replace(mention, inside=None), item, source)
+        return found
+
+    def _find_as_worded(self, mention: Mention, item: Item, source: Clause) -> list[Clause]:
         lookup, inside = self._lookup, self._inside(mention, source)
         if mention.unit == "exhibit":
             return lookup.exhibit(mention, item, source)
@@ -116,12 +111,12 @@ class _Resolver:
             return parts
         named = inside if mention.definition or (mention.inside and mention.inside.items) else None
         if item.local:
-            return lookup.below(named, item.levels) if named else lookup.nearby(mention, item, source)
+            return lookup.items.below(named, item.levels) if named else lookup.items.nearby(mention, item, source)
         if mention.unit == "part":
-            return lookup.below(inside, item.levels) if inside else []
+            return lookup.items.below(inside, item.levels) if inside else []
         undotted = len(item.levels) == 1 or not item.levels[1].numeral.isdecimal() or item.levels[1].bracketed
         in_list = undotted and mention.unit != "section" and mention.direction in ("above", "below")
-        if in_list and mention.unit == "paragraph" and (near := lookup.nearby(mention, item, source)):
+        if in_list and mention.unit == "paragraph" and (near := lookup.items.nearby(mention, item, source)):
             return near
         readings = filter(None, lookup.rooted(item, source, inside, main=self._means_main_body(mention, source)))
         found = next(readings, [])
@@ -130,7 +125,8 @@ class _Resolver:
         if len(found) > 1:
             found = [clause for clause in found if clause.span.contains(mention.span)] or found
         found = found or lookup.unplaced(item, source, inside)
-        return found or (lookup.nearby(mention, item, source) if undotted and not named else [])
+        may_be_listed = undotted and not named and not lookup.falls_in_sequence(item, source)
+        return found or (lookup.items.nearby(mention, item, source) if may_be_listed else [])
 
     def _inside(self, mention: Mention, source: Clause) -> Clause | None:
         if mention.definition:
@@ -144,33 +140,6 @@ class _Resolver:
     @cached_property
     def _defining_clauses(self) -> dict[str, Clause]:
         return {d.term: self._document.clause(d.clause) for d in find_definitions(self._document)}
-
-    def _flaw(self, mention: Mention, item: Item, found: Sequence[Clause]) -> Flaw | None:
-        name = self._document.quote(item.span)
-        if mention.unit == "exhibit":
-            title = self._document.text[mention.span.start : mention.items[0].span.start].strip('“"') + name
-            return None if found else Flaw("missing_exhibit", title)
-        if not found:
-            meant = self._subjects.headed(item.caption)
-            return Flaw("missing", name, meant[0].id if len(meant) == 1 else None)
-        if len(found) > 1 or found[0].span.contains(mention.span):
-            return None
-        if self._numbering.is_reserved(found[0]):
-            return Flaw("reserved", name)
-        if mention.direction == "this" and item is mention.items[0] and (own := self._own_instead(mention, found[0])):
-            return Flaw("own_number", name, own.id)
-        if item.caption:
-            other = self._subjects.miscaptioned(found[0], item.caption)
-            return Flaw("caption", name, other.id) if other else None
-        other = self._subjects.mistaken(found[0], mention) if len(mention.items) == 1 and not mention.inside else None
-        return Flaw("subject", name, other.id) if other else None
-
-    def _own_instead(self, mention: Mention, cited: Clause) -> Clause | None:
-        """Where "this Section 8" stands in Section 9."""
-        series = self._numbering.series_of
-        lineage = self._document.lineage(self._document.clause_at(mention.span.start))
-        peers = (c for c in lineage if cited.id in series and series.get(c.id) is series[cited.id])
-        return next((c for c in peers if len(c.number) == len(cited.number) and c.number != cited.number), None)
 
     def _status_of_missing(self, mention: Mention, item: Item, source: Clause) -> Status:
         text, start = self._document.text, mention.span.start
@@ -216,18 +185,3 @@ class _Resolver:
             return False
         opening = exhibit.span.start, min(exhibit.span.start + 1500, exhibit.span.end)
         return not (mention.owner_is_this and self._forms.made_between.search(self._document.text, *opening))
-
-    def _between(self, first: Clause, last: Clause) -> list[Clause]:
-        """The largest clauses that lie wholly inside a range."""
-        gap = Span(first.span.end, last.span.start)
-        found: list[Clause] = []
-        if len({self._numbering.attachment_of(first), self._numbering.attachment_of(last)}) > 1 and first.number:
-            return []
-        while gap.start + 1 < gap.end and len(found) < _MOST_IN_RANGE:
-            lineage = self._document.lineage(self._document.clause_at(gap.start + 1))
-            inner = [clause for clause in lineage if gap.contains(clause.span)]
-            found += inner[-1:]
-            following = (c for c in self._numbering.children[lineage[0].id] if c.span.start > gap.start + 1)
-            step = inner[-1].span.end if inner else next((c.span.start - 1 for c in following), lineage[0].span.end)
-            gap = Span(max(step, gap.start + 1), gap.end)
-        return found

@@ -49,7 +49,7 @@ class Subjects:
             return None
         said = self._forms.subject.search(text, max(start - _LOOK_BACK, 0), start)
         wanted = set(self._forms.stems(said["subject"])) if said else set()
-        if not said or not wanted or _MASKED.search(text, clause.span.start, clause.span.start + _LONGEST_READ):
+        if not said or not wanted:
             return None
         siblings = self._numbering.children[clause.parent]
         at = bisect_left(siblings, clause.span.start, key=lambda sibling: sibling.span.start)
@@ -59,7 +59,9 @@ class Subjects:
             titles = " ".join(c.heading for c in (clause, *self._numbering.children[clause.id]))
             titled = [c for c in beside if set(self._forms.stems(c.heading)) == wanted]
             return titled[0] if titled and clause.heading and wanted.isdisjoint(self._forms.stems(titles)) else None
-        if not wanted.isdisjoint(self._stems(clause)) or (len(wanted) < 2 and not said["subject"].istitle()):
+        held = self._document.quote(clause.span)[:_LONGEST_READ].lower()
+        too_plain = len(wanted) < 2 and not said["subject"].istitle()
+        if too_plain or len(held) == _LONGEST_READ or any(stem in held for stem in wanted) or _MASKED.search(held):
             return None
         # A capitalised term is distinctive enough for a part of it to show where it is.
         needed = 1 if said["subject"].istitle() else len(wanted)

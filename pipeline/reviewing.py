@@ -14,6 +14,8 @@ from clausewise.archive.store import Store
 from clausewise.errors import ClausewiseError, NotAContractError
 from clausewise.extractors.formats import extract
 from clausewise.graph.links import link
+from clausewise.graph.proofreading.fault import Fault
+from clausewise.graph.proofreading.faults import proofread
 from clausewise.pipeline.key_clauses import key_clauses
 from clausewise.pipeline.models import ModelSupply
 from clausewise.reports.review import Review, Run
@@ -22,6 +24,7 @@ from clausewise.rules.engine import RuleEngine
 from clausewise.rules.fields import read_fields
 from clausewise.rules.findings import Finding, rank_findings
 from clausewise.rules.parties import Party, find_parties, match_party
+from clausewise.rules.proofreading import proofreading_findings, with_proofreading, with_proofreading_status
 from clausewise.rules.provisions import KEY_CLAUSE_SCORE, Provision, Survey
 from clausewise.rules.recognition import is_contract
 from clausewise.settings import load_settings
@@ -41,6 +44,7 @@ class Analysis:
     provisions: Sequence[Provision]
     stage_seconds: dict[str, float]
     barely_binding: bool
+    faults: Sequence[Fault] = ()
 
 
 @dataclass(frozen=True)
@@ -87,7 +91,8 @@ def analyse(path: Path, password: str | None = None) -> Analysis:
     with _timed(seconds, "check"):
         survey = Survey(graph, find_parties(document), candidates)
         provisions = survey.provisions(candidates)
-    return Analysis(survey, candidates, provisions, seconds, barely_binding=recognised == "doubtful")
+        faults = proofread(document, graph.references)
+    return Analysis(survey, candidates, provisions, seconds, barely_binding=recognised == "doubtful", faults=faults)
 
 
 def draft(analysis: Analysis, options: Options) -> Review:
@@ -131,6 +136,7 @@ def _assemble(
 ) -> Review:
     survey, document = analysis.survey, analysis.survey.document
     engine = RuleEngine(survey, provisions)
+    slips = proofreading_findings(survey, analysis.faults, analysis.provisions, options.us)
     notices = list(document.warnings)
     if analysis.barely_binding:
         notices.append("This has almost no binding language. It may be a summary or part of a contract, not the whole.")
@@ -148,11 +154,11 @@ def _assemble(
         party=options.us.description if options.us else None,
         unread_pages=document.unread_pages,
         notices=tuple(notices),
-        findings=tuple(rank_findings(document, engine.hits(options.us), options.us)),
+        findings=tuple(with_proofreading(rank_findings(document, engine.hits(options.us), options.us), slips)),
         withdrawn=(),
         fields=read_fields(survey, provisions),
         key_clauses=key_clauses(document, candidates, analysis.candidates, provisions, options.min_score),
-        checks=tuple(engine.checks()),
+        checks=tuple(with_proofreading_status(engine.checks(), slips)),
         run=_run(None, options, analysis.stage_seconds, ()),
     )
 

@@ -32,6 +32,7 @@ def _stems(text: str) -> list[str]:
 
 
 REFERENCES = ReferenceForms(
+    cues=tuple("第本前上下以附0123456789"),
     clauses=re.compile(
         r"(?:(?P<above>上述|前述|以上|上列)|(?P<below>下列|下述|以下))?"
         rf"(?=第?{_NUMERAL}{_MORE}(?P<unit>{_UNIT}))"

@@ -58,7 +58,8 @@ def _singular(word: str) -> str:
 
 
 def _is_name(phrase: str) -> bool:
-    return _singular(phrase) in _PLAIN or not _NAMING.isdisjoint(phrase.lower().split())
+    shouted = phrase.isupper() and " " in phrase
+    return shouted or _singular(phrase) in _PLAIN or not _NAMING.isdisjoint(phrase.lower().split())
 
 
 def _is_term(phrase: str) -> bool:
@@ -67,41 +68,52 @@ def _is_term(phrase: str) -> bool:
 
 PROOFREADING = ProofreadingForms(
     term_like=re.compile(
-        r" (?=[A-Z])(?:(?P<determiner>(?<=[ (][Tt]he )|(?<= [Aa]ny )|(?<= [Aa]ll )|(?<= [Ss]uch )|(?<= [Ee]ach )"
-        r"|(?<= an )|(?<= a )|(?<= its )|(?<=[’']s ))|(?<=[a-z,] ))"
-        rf"(?P<term>{_WORD}(?: (?:of |and (?=Dev|Cond))?{_WORD}){{0,6}})(?![\w&]|\.\w)"
+        r"[ \n(](?:(?P<determiner>[Tt]he|[Aa]ny|[Aa]ll|[Ss]uch|[Ee]ach|[Aa]n?|its|their|your|our|\w++[’']s)"
+        rf"|[a-z/]++,?|[^ \n,]++,) (?=(?P<term>{_WORD}(?: (?:of )?{_WORD}){{0,6}}+)(?![\w&]|\.\w))"
     ),
     is_name=_is_name,
     is_term=_is_term,
+    informal_term=re.compile(r".* Agreement|Term|Phase"),
+    name_head=re.compile(r"(?:\b[Tt]his|[“\"][\w ]*|\b[A-Z]\w+ (?:for|on|of)|(?:Attention|Attn):.*) $"),
+    joined_before=re.compile(r"\b[A-Z][\w-]+(?P<and> and )$"),
+    joined_after=re.compile(r"(?: and |/)(?=[A-Z])"),
     name_tail=re.compile(
-        r",? (?:Inc|LLC|Ltd|Corp|L\.?P)\b|[™®]| (?:and|&|of|for|on) (?:[A-Z][a-z]+ ){1,4}(?:Act|Code)\b"
+        r",? (?:Inc|LLC|Ltd|Corp|L\.?P)\b|[™®]|\(s\) of|,?[”\"]| (?:#|www|http|No\.)| (?:&|for) [A-Z]"
+        r"| (?:and|of|on) (?:[A-Z][a-z]+ ){0,4}(?:Act|Code|Restated|Customs)\b"
     ),
     explanation=re.compile(
-        r",? \(?(?:as )?(?:(?:such term is |that term is |hereinafter )?defined|(?:shall |will )?means?\b|dated\b"
+        r",? \(?(?:as )?(?:(?:such term is |that term is )?defined (?:in|by|under)"
+        r"|(?:shall |will )?means?\b|dated\b"
         r"|(?:set (?:forth|out)|listed|described|specified|identified) (?:in|on) "
         r"(?:the attached )?(?:Exhibit|Schedule|Annex|Appendix)"
-        r"|attached\b|(?:shall|will) (?:be defined|consist of|commence|begin))"
+        r"|attached\b|(?:by and )?between\b"
+        r"|(?<=\()(?:the |an? )?[“\"]|(?:shall|will) (?:be defined|consist of|commence|begin))"
     ),
-    label_frames=(("(", ")"), ("(the ", ")"), ("(", "s)"), ("\n", ":"), ("\n", "s:"), ("\n", "\t")),
+    promise=re.compile(r",? \(?as (?:defined (?:below|herein|hereinafter|above)|hereinafter defined)"),
+    label=re.compile(
+        r"[a-z.,]{2} \((?:the )?_s?\)|[\n\t]_s?(?::.|\t)|(?:\n|\. |\d |The |A )_s? (?:(?:shall )?means?|is (?:a|the)) "
+        r"|\.\d+ _s? [a-z]"
+    ),
     defining_verb=re.compile(r"[,.]? ?[”\"]?:?\s?(?:shall |will )?(?:means?|ha(?:s|ve) the meaning)\b"),
     naming_bracket=re.compile(r"\((?:(?:each|collectively|together|hereinafter),? )?(?:the |an? )?[“\"]$"),
     borrows_terms=re.compile(
-        r"(?i)(?:terms|words|expressions)\b[^.]{0,160}\b(?:meanings?|defined|definitions?)\b[^.]{0,80}"
+        r"(?i) (?:terms?|words|expressions)\b(?<! the term)[^.]{0,30}?\b(?:used|defined)\b"
+        r"[^.]{0,160}\b(?:meanings?|defined|definitions?)\b[^.]{0,80}"
         r"\b(?:in|under|by) (?:the|that certain) (?!preamble|recital|section|text|body|singular|plural|context)"
-        r"(?:[\w-]+ ){0,6}(?:agreement|contract|terms|plan|prospectus|indenture|lease|msa|page|form)\b"
+        r"(?!agreement|exhibit|schedule|appendix|annex|glossary|definition)(?-i:[A-Z])"
     ),
     local_meaning=re.compile(
         r"(?i)(?:purposes? of|used in|in) this (?:sub)?(?:section|clause|article|paragraph|definition)|\binclude"
     ),
     blank=re.compile(
-        rf"{BLANK}|\{{\{{?\w[^{{}}\n]{{1,40}}\}}\}}?|\[(?i:insert|enter|specify|name|date|address|amount|number"
-        r"|tbd|tbc|to be (?:agreed|confirmed|determined|inserted|completed))\b[^\]\n]{0,60}\]"
+        rf"(?=[_\[{{【])(?:{BLANK}|\{{\{{?\w[^{{}}\n]{{1,40}}\}}\}}?|\[(?i:insert|enter|specify|name|date|address|amount|number"
+        r"|tbd|tbc|to be (?:agreed|confirmed|determined|inserted|completed))\b[^\]\n]{0,60}\])"
     ),
     figure_blank=re.compile(
         r"(?:[$£€]|USD|EUR|GBP) ?_|_\)? ?(?:%|(?i:percent|dollars|(?:business |calendar )?(?:days|months|years))\b)"
     ),
     form_line=re.compile(
-        r"(?i)(?:\b(?:by|name|title|its|dated?|signature|signed|witness|attest|initials?)|/s/)\W{0,3}$"
+        r"(?i)(?:\b(?:by|name|title|its|dated?|signature|signed|witness|attest|initials?)|/s/)\W{0,3}$|initial+ed"
     ),
     specimen=re.compile(r"(?i)\bform\b|template|specimen|sample|example|certificate|pro forma"),
 )

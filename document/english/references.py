@@ -48,6 +48,7 @@ _LATER = rf"(?:(?![AI] [a-zA-Z]{{4}})(?>{_ROOTED}){_NOT_A_COUNT}|{_SPELLED}{_NOT
 _EXHIBIT_NUMBER = (
     r"(?:\d{1,3}(?:\.\d{1,3}){0,3}[A-Za-z]?|[IVX]{2,5}|[A-Z]\d{0,2}|One|Two|Three|Four|Five|ONE|TWO|THREE)"
     r"(?:[-.](?:\d{1,2}|[A-Z]))?(?: ?\([a-z]{1,4}\)(?<!\(s\))){0,2}(?!\w)"
+    r"(?<!1[34][ADG])"  # Schedule 13D and its like are securities filings
 )
 _QUOTED_NUMBER = rf"(?:[“\"]{_EXHIBIT_NUMBER}[,.]?[”\"]|{_EXHIBIT_NUMBER})"
 _NAME_WORD = r"[A-Z0-9][\w&’'./-]*"
@@ -67,24 +68,29 @@ def _stems(text: str) -> list[str]:
 
 
 REFERENCES = ReferenceForms(
+    cues=(
+        *("sec", "sub", "clause", "para", "part ", "parts ", "art.", "article", "recital", "§"),
+        *("exhibit", "schedule", "annex", "appendi", "attachment"),
+        *("this ", "the imm", "the pre", "the prior", "the fo", "the above", "the next", "the succ"),
+    ),
     clauses=re.compile(
-        rf"(?=[SsCcPpAaRr§])(?<![\w-])(?P<unit>{_CLAUSE_WORD})(?:[sS]|\(s\))?(?: (?:No\. ?)?|(?=[\d(]))"
+        rf"(?<![\w-])(?P<unit>{_CLAUSE_WORD})(?:[sS]|\(s\))?(?: (?:No\. ?)?|(?=[\d(]))"
         rf"(?P<list>(?:{_ROOTED}|{_SPELLED}|{_LOCAL}){_ANY_CAPTION}(?:{_LIST_WORD}{_LATER}{_ANY_CAPTION}){{0,40}})"
     ),
     exhibits=re.compile(
-        rf"(?=[EeSsAa])(?<!\w)(?P<unit>{_EXHIBIT_WORD})(?P<several>e?[sS]|(?<=ces))? (?:No\. ?|#)?"
+        rf"(?<!\w)(?P<unit>{_EXHIBIT_WORD})(?P<several>e?[sS]|(?<=ces))? (?:No\. ?|#)?"
         rf"(?P<list>{_QUOTED_NUMBER}{_ANY_CAPTION}"
         rf"(?(several)(?:{_LIST_WORD}{_QUOTED_NUMBER}{_NOT_A_COUNT}{_ANY_CAPTION}){{0,30}}))"
     ),
     bare=re.compile(
         r" (?=[\d(])(?:(?<= in )|(?<= to )|(?<= under )|(?<= with )|(?<= of )|(?<=[ (]see ))(?P<unit>)"
-        rf"(?=\d{{1,2}}(?:\.\d{{1,2}})* ?\([a-z]+\)|[\d.]{{3,9}} (?:above|below|here|of this)"
+        rf"(?=\d{{1,2}}(?:\.\d{{1,2}})* ?\([a-z]+\)|[\d.]{{3,9}} (?:above|below|here|of this|\([A-Z][a-z]{2})"
         rf"|(?<=uant to |ject to |ce with |orth in |ibed in |fied in |. under )\d\d?\.\d\d?(?:[,;)]|\.\s)"
         rf"|(?:{_LOCAL}{_LIST_WORD}?){{1,5}} (?:above|below))"
-        rf"(?P<list>(?:{_ROOTED}|{_LOCAL})(?:{_LIST_WORD}{_LATER}){{0,20}})"
+        rf"(?P<list>(?:{_ROOTED}|{_LOCAL}){_ANY_CAPTION}(?:{_LIST_WORD}{_LATER}{_ANY_CAPTION}){{0,20}})"
     ),
     unnumbered=re.compile(
-        r"(?=[Tt][Hh])(?<!\w)(?i:(?:(?P<this>this)|the (?:immediately )?"
+        r"(?<!\w)(?i:(?:(?P<this>this)|the (?:immediately )?"
         r"(?:(?P<above>preceding|previous|prior|foregoing|above|(?=foregoing))|(?P<below>following|next|succeeding))) ?"
         r"(?P<unit>(?:sub-?)?(?:section|clause|paragraph)|article|sentence|foregoing|(?-i:Part)"
         rf"|(?<=this ){_EXHIBIT_WORD}))\b"
@@ -111,15 +117,18 @@ REFERENCES = ReferenceForms(
         r"|(?<=[a-z] )(?!This|The)[A-Z][a-z]+ Agreement),? \(?$"
     ),
     owner_after=re.compile(
-        r"(?:\([^()\n]{1,12}\)|-\d+\w?)*(?: \([^()\n]{1,70}\))?,? (?:(?i:thereof|thereto|therein|et\.? seq)"
-        r"|(?:(?i:of|under)|(?i:to|in)(?= (?i:this |that certain |the (?:[\w-]+ ){0,4}(?:agreement|contract)\b)))"
+        r"(?:\([^()\n]{1,12}\)|-\d+\w?)*(?: \([^()\n]{1,70}\))?(?:, respectively)?,? "
+        r"(?:(?i:thereof|thereto|therein|et\.? seq)"
+        r"|(?:(?i:of|under)|(?i:to|in)(?= (?i:this |that certain |the (?:[\w-]+ ){0,4}"
+        r"(?:agreement|contract|statement|prospectus|indenture|lease)\b)))"
         r" (?:(?P<this>(?i:this|these) )|(?i:the |that certain |such |said |that |each |any ))?"
+        r"(?:(?:applicable|relevant|related|original) )?"
         rf"(?P<name>{_NAME_WORD}(?: (?:(?:of|and|for|on) )?{_NAME_WORD}){{0,7}}"
         r"|(?:[a-z]+ ){0,2}(?:agreement|contract|act|code|statute|lease|regulations?)\b))"
     ),
     in_definition=re.compile(rf" (?:of|in) the definition of (?:the term )?[“\"]?(?P<term>{TERM})"),
     in_recitals=re.compile(r"(?i) (?:of|in) the (?:introduction|preamble|recitals|background)"),
-    qualified=re.compile(r"[a-z,] (?!This|The|See)(?:[A-Z][a-z]+[ -]){1,2}$"),
+    qualified=re.compile(r"[a-z,] (?!This|The|See)(?:[A-Z][a-z]+[ -]){1,2}$|\b(?:its|a|that) $"),
     statute_number=re.compile(r"\d{3}"),
     self_name=re.compile(
         r"[Tt](?:his|HIS) [“\"]?(?P<name>(?:[A-Z][\w-]* (?:and |AND )?){0,6}?(?i:agreement|contract|amendment|addendum"
@@ -140,14 +149,15 @@ REFERENCES = ReferenceForms(
         r"(?:reserved|deleted|omitted(?<=ly omitted)|left blank|blank|not used)(?: intentionally)?\W*"
     ),
     printed_label=re.compile(
-        r"(?:[\n\t]|(?<=[.:;)\]”\"A-Z*]) |(?<=and) (?=\d+\.\d+ [a-z]))(?:(?i:section|article|clause) )?"
+        r"[\n\t ](?=[\dIVXSACsac])(?:(?<=[\n\t])|(?<=[.:;)\]”\"A-Z*] )|(?<=; and ))"
+        r"(?:(?i:section|article|clause) )?"
         r"(?P<n>\d{1,2}(?: ?\. ?\d{1,3}){0,4}|[IVX]{1,6}(?=\.|\n| [A-Z]{2}| ?[-–—:]))(?![\d,%])"
         r"(?:[.):]? ?[-–—]? ?(?=[A-Z“\"\[*]|\([a-z]\))|\.?(?=[\n\t])|(?<=\.\d)\.? (?=[a-z]))"
     ),
     unnumbered_paragraphs=False,
-    subject_cue=re.compile(r" (?:in|under|notwithstanding) $"),
+    subject_cue=re.compile(r" (?:(?:\w+ed|forth|out|for|to|it|term) (?:in|under)|notwithstanding) $"),
     subject=re.compile(
-        r"(?:\b(?:[Tt]he|[Aa]ny|an?|its|such|which) |[“\"])"
+        r"(?=[TtAaisw“\"])(?:\b(?:[Tt]he|[Aa]ny|an?|its|such|which) |[“\"])"
         r"(?P<subject>(?:(?!the |any |an? )[A-Za-z-]+ ){0,3}?[A-Za-z-]+)"
         rf"[”\"]?,? \(?(?:(?:as |is )?(?P<says>{_SAYS}) (?:in|under)"
         r"|(?P<defines>(?:shall have|has|have) the meanings? [a-z ]{0,40}in)|notwithstanding) $"

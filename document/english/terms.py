@@ -16,22 +16,26 @@ _MEANS = (
 
 
 def _inflections(term: str) -> Iterator[str]:
-    term = term.removesuffix("(s)")
+    term = term.removesuffix("(s)").removesuffix("(S)")
     for spelling in (term, term.title()) if term.isupper() and len(term) > 4 else (term,):
-        head, of, rest = spelling.partition(" of ")
-        forms = [spelling, spelling + "s", spelling + "es", spelling.removesuffix("s"), head + "s" + of + rest]
-        forms += [
-            re.sub(r"y$", "ies", spelling),
-            re.sub(r"ies$", "y", spelling),
-            re.sub(r"(?<=[sxh])es$", "", spelling),
-        ]
-        forms += [head.removesuffix("s") + of + rest, spelling.replace("-", " ")]
-        yield from forms
-        yield from (form.upper() for form in forms)
+        head, of, rest = spelling.partition(" of ")  # the plural of "Statement of Work" is in its first word
+        forms = {spelling.replace("-", " "), *_numbers(spelling), *(form + of + rest for form in _numbers(head))}
+        yield from sorted(forms | {form.upper() for form in forms})
+
+
+def _numbers(word: str) -> tuple[str, ...]:
+    """As written, with its singular or plural."""
+    if word.endswith("ies"):
+        return word, word[:-3] + "y"
+    if word.endswith(("ss", "x", "h")):
+        return word, word + "es", word + "s"
+    if word.endswith("s"):
+        return word, word[:-1], word[:-2] if word.endswith(("sses", "xes", "hes")) else word
+    return word, word + "s", word[:-1] + "ies" if word.endswith("y") else word
 
 
 TERMS = TermForms(
-    quoted=re.compile(r"(?:[“\"]|‘‘?(?=[A-Z])) ?(?P<term>\w[^“”\"‘\n\t]{0,70}?)[,.:;]? ?(?:[”\"]|’’?(?!\w))"),
+    quoted=re.compile(r"(?:[“\"]|‘‘?(?=[A-Z])) ?(?:the )?(?P<term>\w[^“”\"‘\n\t]{0,70}?)[,.:;]? ?(?:[”\"]|’’?(?!\w))"),
     means=re.compile(
         rf"(?:,? (?:or|and|and/or) (?:the |an? )?[“\"][^“”\"]{{1,60}}[”\"]|,? [“\"][^“”\"]{{1,60}}[”\"]){{0,4}}"
         rf"(?: ?\([^()\n]{{1,90}}\))?[.:,]?\s?[-–—]? ?(?:[\w ,’']{{0,60}}? )??{_MEANS}"

@@ -10,9 +10,14 @@ class ProofreadingForms:
     term_like: Pattern[str]  # words written as a defined term is: `term`, and `determiner` if one comes first
     is_name: Callable[[str], bool]  # of a person, a place, an office or a law, which needs no definition
     is_term: Callable[[str], bool]  # it ends as defined terms usually do
+    informal_term: Pattern[str]  # one that a contract explains without defining it, such as a document's title
+    name_head: Pattern[str]  # ends the text before the last words of a name
+    joined_before: Pattern[str]  # ends the text before a phrase with a capitalised word and a conjunction, `and`
+    joined_after: Pattern[str]
     name_tail: Pattern[str]  # follows the first words of a name
     explanation: Pattern[str]  # follows a term to say what it is, or where that is said
-    label_frames: tuple[tuple[str, str], ...]  # what stands before and after a term that labels its own value
+    promise: Pattern[str]  # follows a term to say that this document defines it
+    label: Pattern[str]  # the text around a term, which is written as "_", if it labels its own value
     defining_verb: Pattern[str]  # follows a term that is being defined in full
     naming_bracket: Pattern[str]  # ends the text before a name that is plainly being given
     borrows_terms: Pattern[str]  # says that another document's definitions apply

@@ -14,6 +14,7 @@ Unit = Literal["exhibit", "part", "recital", "article", "section", "paragraph", 
 
 @dataclass(frozen=True)
 class ReferenceForms:
+    cues: tuple[str, ...]  # in lower case, how a mention can start: far quicker to find than the patterns are
     # A mention has the groups `unit` and, unless it has no number, `list`. It may have `this`, `above` or `below`.
     clauses: Pattern[str]
     exhibits: Pattern[str]

@@ -1,0 +1,1 @@
+"""Faults of drafting: in references, terms, numbering and blanks."""

@@ -1,0 +1,36 @@
+"""References that lead nowhere or to the wrong place."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from clausewise.document.contract import Document
+from clausewise.document.geometry import Span
+from clausewise.graph.flaws import Flaw, FlawKind
+from clausewise.graph.proofreading.fault import Fault, FaultKind
+from clausewise.graph.references import Reference
+
+_KINDS: dict[FlawKind, tuple[FaultKind, str]] = {
+    "missing": ("broken_reference", "does not exist"),
+    "reserved": ("broken_reference", "is reserved or deleted"),
+    "missing_exhibit": ("missing_exhibit", "is not attached"),
+    "caption": ("wrong_clause", "is cited under the heading of another clause"),
+    "subject": ("wrong_clause", "is on another subject"),
+    "own_number": ("wrong_clause", "is not the clause that calls itself so"),
+    "stale": ("wrong_clause", "is an out-of-date number"),
+}
+
+
+def reference_faults(document: Document, references: Sequence[Reference]) -> Iterator[Fault]:
+    """One fault for each thing wrongly cited, however often."""
+    places: defaultdict[tuple[FlawKind, str], list[tuple[Flaw, Span]]] = defaultdict(list)
+    for reference in references:
+        for kind in dict.fromkeys(flaw.kind for flaw in reference.flaws):
+            alike = [flaw for flaw in reference.flaws if flaw.kind == kind]
+            flaw = replace(alike[0], name=", ".join(flaw.name for flaw in alike))
+            places[flaw.kind, flaw.name.lower().replace(" ", "")].append((flaw, reference.span))
+    for same in places.values():
+        flaw = same[0][0]
+        fault_kind, note = _KINDS[flaw.kind]
+        meant = f"; {document.clause(flaw.meant).label} may be meant" if flaw.meant else ""
+        yield Fault(fault_kind, flaw.name, tuple(dict.fromkeys(span for _, span in same)), note + meant)

@@ -1,0 +1,85 @@
+from dataclasses import replace
+
+import pytest
+
+from clausewise.graph.proofreading.faults import proofread
+from clausewise.graph.references import find_references
+
+CLEAN = """This Agreement is made between Alder Mills (“Mill”) and Birch Foods (“Baker”), who agree on these terms.
+1. Definitions
+1.1 “Flour” means milled wheat.
+1.2 “Delivery Date” means the first day of a month.
+1.3 “Price” means the sum in Exhibit A.
+1.4 “Sack” means a bag of ten kilos.
+2. Supply
+2.1 The Mill shall deliver the Flour on each Delivery Date in a Sack, under the laws of New York.
+2.2 The Baker shall pay the Price on the Delivery Date, subject to Section 3.1.
+2.3 The Baker may refuse a torn Sack before the Delivery Date.
+3. Disputes
+3.1 The American Arbitration Association shall decide any dispute.
+IN WITNESS WHEREOF the parties have signed.
+By: ____________
+EXHIBIT A
+Flour costs ten dollars a sack."""
+
+
+def faults(document):
+    return [(fault.kind, fault.name) for fault in proofread(document, find_references(document))]
+
+
+@pytest.fixture
+def edited(from_text):
+    return lambda old="", new="": from_text(*CLEAN.replace(old, new).split("\n"))
+
+
+def test_a_sound_contract_has_no_faults(edited):
+    assert faults(edited()) == []
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "found"),
+    [
+        ("Section 3.1", "Section 3.4", [("broken_reference", "3.4")]),
+        ("Section 3.1", "Section 1 (Disputes)", [("wrong_clause", "1")]),
+        ("in Exhibit A", "in Exhibit B", [("missing_exhibit", "Exhibit B")]),
+        ("“Delivery Date” means", "“Harvest” means", [("unused_term", "Harvest"), ("undefined_term", "Delivery Date")]),
+        ("\n3. Disputes", "\n2.4 “Flour” means milled rye.\n3. Disputes", [("duplicate_definition", "Flour")]),
+        ("2.3 The", "2.4 The", [("skipped_number", "2.4")]),
+        ("2.3 The", "2.2 The", [("repeated_number", "2.2")]),
+        ("pay the Price", "pay the Price and $____", [("blank_figure", "____")]),
+        ("any dispute", "any dispute in [insert city]", [("blank", "[insert city]")]),
+    ],
+)
+def test_each_fault_is_found_alone(edited, old, new, found):
+    assert faults(edited(old, new)) == found
+
+
+def test_a_number_printed_inside_a_paragraph_is_neither_skipped_nor_broken(from_text):
+    text = CLEAN.replace("New York.\n2.2", "New York; and 2.2").replace("any dispute", "any dispute on Section 2.2")
+    assert faults(from_text(*text.split("\n"))) == []
+
+
+def test_nothing_is_called_missing_while_a_page_is_unread(edited):
+    document = edited("1.2 “Delivery Date” means the first day of a month.", "See Exhibit F and Section 8.")
+    assert len(faults(document)) == 4
+    assert faults(replace(document, unread_pages=(3,))) == []
+
+
+def test_terms_borrowed_from_another_contract_are_not_undefined(edited):
+    borrowing = "Capitalised terms not defined here have the meanings given in the Master Agreement."
+    assert faults(edited("“Delivery Date” means the first day of a month.", borrowing)) == []
+
+
+def test_chinese_faults(from_text):
+    document = from_text(
+        "甲方与乙方经过友好协商，就面粉的买卖事宜订立本合同，条款如下：",
+        "第一条 乙方应当按附件一交货。",
+        "第二条 甲方应当支付人民币____元。",
+        "第二条 争议按第八条处理。",
+    )
+    assert [kind for kind, _ in faults(document)] == [
+        "missing_exhibit",
+        "blank_figure",
+        "repeated_number",
+        "broken_reference",
+    ]
