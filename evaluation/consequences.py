@@ -8,8 +8,6 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from statistics import mean
 
-import networkx
-
 from clausewise.document.contract import Clause, Document
 from clausewise.document.geometry import Span
 from clausewise.extractors.formats import extract
@@ -78,7 +76,7 @@ def _brought_back(graph: ClauseGraph, case: Case) -> Iterator[tuple[str, list[Sp
     if case.kind == "trigger":
         spans = _triggered(graph, case)
         yield "trigger", spans
-        edgeless = replace(graph, network=networkx.create_empty_copy(graph.network), ties=())
+        edgeless = replace(graph, edges=())
         yield "trigger_graph_off", _triggered(edgeless, case)
         yield "trigger_keywords_same_length", _up_to(ranked, _characters(spans))
         return

@@ -4,7 +4,6 @@ import math
 import re
 from collections.abc import Iterator
 from functools import cache
-from heapq import nlargest
 
 from clausewise.document.contract import Sentence
 from clausewise.document.geometry import Span
@@ -14,13 +13,15 @@ from clausewise.graph.wording import Wording
 
 _CANDIDATES = 12
 _MOST_TARGETS = 5
-_FEWEST_WORDS = 5
 _RULE_CHARACTERS = 400
-# The share of a rule's wording that another sentence must have: less if it says the opposite with the same verb.
+_FIGURE = re.compile(r"(?<![\d.])\d+(?![\d.])|\*")  # or a redaction
+# The share of a rule's wording that another sentence must have. Saying the opposite with the same verb is the best
+# sign, and standing in the same section the next.
+_LEAST_SHARE = 0.12
 _SHARE_IF_OPPOSED = 0.2
-_SHARE_IF_SAME_VERB = 0.4
-_SHARE_OTHERWISE = 0.55
-_BESIDE = 0.5  # of those, for a clause in the same section
+_SHARE_IF_OVERRIDDEN_BESIDE = 0.2
+_SHARE_IF_OTHER_FIGURE = 0.4
+_SHARE_IF_OVERRIDDEN = 0.55
 
 
 def open_ties(wording: Wording) -> Iterator[Tie]:
@@ -59,18 +60,14 @@ class _Matcher:
         before = Span(max(statement.start, phrase.start - _RULE_CHARACTERS), phrase.start)
         after = Span(phrase.end, min(statement.end, phrase.end + _RULE_CHARACTERS))
         words = wording.keywords(before) | wording.keywords(after)
-        shares, total = wording.sharing(words, near=phrase.start), wording.weight(words)
-        same_verb = wording.sharing({verb for verb, _ in self._rules(sentence.span)[:1]}, near=phrase.start)
-        candidates = nlargest(_CANDIDATES, shares, key=shares.__getitem__)
-        candidates += nlargest(_CANDIDATES, filter(shares.get, same_verb), key=shares.__getitem__)
+        verb = next((verb for verb, _ in self._rules(sentence.span)), None)
         margins = {}
-        for other in dict.fromkeys(candidates):
-            if other.clause != sentence.clause and not statement.overlaps(other.span):
-                theirs = wording.keywords(other.span)
-                # A long rule may be about all of a shorter sentence, which has little of the rule's wording.
-                shortness = max(1, (total / wording.weight(theirs)) ** 0.5) if len(theirs) >= _FEWEST_WORDS else 1
-                margins[other] = shares[other] * shortness - self._share_needed(sentence, other, kind)
-        ranked = sorted((other for other in margins if margins[other] >= 0), key=lambda other: -margins[other])
+        for other, share in wording.closest(words, phrase.start, _CANDIDATES, needing=verb).items():
+            if share < _LEAST_SHARE or other.clause == sentence.clause or statement.overlaps(other.span):
+                continue
+            if share >= (needed := self._share_needed(sentence, other, kind)) and self._is_a_rule(other):
+                margins[other] = share - needed
+        ranked = sorted(margins, key=lambda other: -margins[other])
         best = {other.clause: other for other in reversed(ranked)}
         return [other for other in ranked if best[other.clause] is other][:_MOST_TARGETS]
 
@@ -78,17 +75,26 @@ class _Matcher:
         document, text = self._wording.document, self._wording.lowered
         rules, others = self._rules(sentence.span), self._rules(other.span)
         parent = document.clause(sentence.clause).parent
-        nearness = _BESIDE if parent and document.clause(other.clause).parent == parent else 1
+        beside = parent is not None and document.clause(other.clause).parent == parent
         if any((verb, not denied) in others for verb, denied in rules):
-            return _SHARE_IF_OPPOSED * nearness
-        # A sentence that gives way in the same words repeats the rule; it does not provide otherwise.
-        if not others or (
-            kind == "excepts" and self._forms.open_exception.search(text, other.span.start, other.span.end)
-        ):
+            return _LEAST_SHARE if beside else _SHARE_IF_OPPOSED
+        if not others:
             return math.inf
-        if any(rule in others for rule in rules):
-            return _SHARE_IF_SAME_VERB * (nearness if kind == "overrides" else 1)
-        return _SHARE_OTHERWISE * (nearness if kind == "overrides" else 1)
+        if kind == "overrides":
+            return _SHARE_IF_OVERRIDDEN_BESIDE if beside else _SHARE_IF_OVERRIDDEN
+        # The same rule provides otherwise only by giving another figure, and not if it too gives way.
+        if set(rules).isdisjoint(others) or self._forms.open_exception.search(text, other.span.start, other.span.end):
+            return math.inf
+        return (
+            _SHARE_IF_OTHER_FIGURE
+            if all(_FIGURE.search(document.quote(s.span)) for s in (sentence, other))
+            else math.inf
+        )
+
+    def _is_a_rule(self, sentence: Sentence) -> bool:
+        document = self._wording.document
+        root = document.lineage(document.clause(sentence.clause))[-1]
+        return root.kind not in ("cover", "recitals", "translation") and document.text[sentence.span.start] not in '“"'
 
     def _read_rules(self, span: Span) -> list[tuple[str, bool]]:
         """Each verb that the sentence allows, requires or forbids, and whether it is denied."""

@@ -47,7 +47,7 @@ def cited_ties(wording: Wording, references: Sequence[Reference]) -> Iterator[Ti
         mention = Span(run[0].span.start, run[-1].span.end)
         sentence = next(iter(wording.document.sentences_in(mention)), None)
         targets = [target for reference in run if reference.status == "resolved" for target in reference.targets]
-        if not (sentence and targets):
+        if not (sentence and targets) or forms.besides.match(wording.lowered, mention.end):
             continue
         after = forms.cue_after.match(wording.lowered, mention.end, sentence.span.end)
         cues = [(_KINDS[after.lastgroup], Span(mention.start, after.end()))] if after else []

@@ -5,6 +5,7 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property
+from heapq import nlargest
 
 from clausewise.document.contract import Document, Sentence
 from clausewise.document.geometry import Span
@@ -36,18 +37,31 @@ class Wording:
 
     def sharing(self, words: set[str], near: int | None = None) -> dict[Sentence, float]:
         """For each sentence with any of the words, the share of their weight that it has."""
-        sentences, total = self.document.sentences, self.weight(words)
-        centre = bisect_left(sentences, near or 0, key=lambda sentence: sentence.span.start)
+        sentences = self.document.sentences
+        return {sentences[index]: share for index, share in sorted(self._shares(words, near).items())}
+
+    def closest(self, words: set[str], near: int, count: int, needing: str | None) -> dict[Sentence, float]:
+        """The `count` sentences that share most, and as many again of those that have the word `needing`."""
+        shares = self._shares(words, near)
+        best = nlargest(count, shares, key=shares.__getitem__)
+        best += nlargest(count, filter(shares.get, self._uses_near(needing or "", near)), key=shares.__getitem__)
+        return {self.document.sentences[index]: shares[index] for index in best}
+
+    def _shares(self, words: set[str], near: int | None) -> dict[int, float]:
+        total = self.weight(words)
         shares: defaultdict[int, float] = defaultdict(float)
         for word in sorted(words):
-            uses, share = self._uses.get(word, []), self.weight([word]) / total
-            if near is not None:
-                middle = bisect_left(uses, centre)
-                uses = uses[max(middle - _USES_EACH_WAY, 0) : middle + _USES_EACH_WAY]
-            for index in uses:
+            share = self.weight([word]) / total
+            for index in self._uses_near(word, near):
                 shares[index] += share
-        floor = max(shares.values(), default=0) / 10
-        return {sentences[index]: share for index, share in sorted(shares.items()) if share >= floor}
+        return shares
+
+    def _uses_near(self, word: str, near: int | None) -> list[int]:
+        uses, sentences = self._uses.get(word, []), self.document.sentences
+        if near is None or len(uses) <= _USES_EACH_WAY:
+            return uses
+        middle = bisect_left(uses, near, key=lambda index: sentences[index].span.start)
+        return uses[max(middle - _USES_EACH_WAY, 0) : middle + _USES_EACH_WAY]
 
     @cached_property
     def _uses(self) -> dict[str, list[int]]:

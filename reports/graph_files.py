@@ -67,7 +67,7 @@ def to_graphml(graph: ClauseGraph, around: Clause | None = None) -> bytes:
                 printable(target),
                 key=f"e{number}",
                 kind=edge["kind"],
-                inferred="tie" in edge and edge["tie"].inferred,
+                inferred=edge["inferred"],
                 page=document.page_map.page_at(span.start) or 0,
                 start=span.start,
                 end=span.end,

@@ -23,12 +23,13 @@ _NEAR = r"[^，。；]{0,30}?"
 TIES = TieForms(
     cue_before=re.compile(
         rf"(?P<subject_to>受限于|受制于|在(?:遵守|符合|不违反|不影响))|(?P<overrides>尽管|即使|不受|优先于|不适用(?!于))"
-        rf"|(?P<excepts>{_EXCEPT}(?![^。；]*外，?[^，。；]{{0,8}}还)非?)|(?P<carves>不适用于|不包括)"
+        rf"|(?P<excepts>{_EXCEPT}非?)|(?P<carves>不适用于|不包括)"
         r"|(?P<sets_off>违反|未能?(?:按|依|履行|遵守|达到)|不(?:履行|符合|按)|发生|出现)"
     ),
     cue_after=re.compile(
         rf"{_NEAR}(?:(?P<excepts>除外|不在此限)|(?P<overrides>不再?适用)|(?P<sets_off>(?:解除|终止)(?:本?合同|本?协议)?[的后时]))"
     ),
+    besides=re.compile(r"[^，。；]{0,30}外，?[^，。；]{0,8}还"),
     phrase_end=re.compile(r"[，；：]|外|有权|应当?"),
     carve_out_end=re.compile(r"；|有权|应当"),
     ground=NEVER,

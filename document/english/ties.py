@@ -41,7 +41,8 @@ _NOT_APPLY = rf"{_MODAL} not (?:apply|be applicable|limit|restrict|exclude)"
 
 TIES = TieForms(
     cue_before=re.compile(
-        r"\b(?:(?P<subject_to>subject (?:always |only |, however, )?to|without (?:prejudice to|limiting))"
+        r"\b(?=[a-fil-pr-w])(?:"
+        r"(?P<subject_to>subject (?:always |only |, however, )?to|without (?:prejudice to|limiting))"
         r"|(?P<overrides>notwithstanding|despite|regardless of|nothing in|in lieu of|supersedes?"
         rf"|(?:prevails?|precedence) over|{_MODAL} not exercise)"
         r"|(?P<excepts>(?:except|save|unless|other than) (?:as|to the extent|otherwise|pursuant|in accordance|under))"
@@ -55,6 +56,7 @@ TIES = TieForms(
         rf"(?:(?P<overrides>{_MODAL} not apply|shall cease to apply|notwithstanding)"
         r"|(?P<sets_off>(?:is|are) (?:breached|not met)))"
     ),
+    besides=re.compile(r"(?!)"),
     phrase_end=re.compile(rf"[,;:]|\b{_MODAL}\b|^[^(]*\)(?<!\(\w\))"),
     carve_out_end=re.compile(r"\b(?:shall|will|must)\b|^[^(]*\)|\bin no event\b|\bneither\b"),
     ground=re.compile(r"\b(?:pursuant to|in accordance with|under) $"),
@@ -99,7 +101,8 @@ TIES = TieForms(
     rule=re.compile(
         r"(?P<denied>\b(?:neither|no|nothing)\b[^,;]{0,60}?)?\b(?:shall|will|may|must|right to|entitled to)"
         r"(?P<negated> not| have no| in no)?(?:,[^,;]{1,90},)?"
-        r"(?: (?:be|have|has|the|any|right|entitled|obligated|required|permitted|to|also|not|\w+ly))* (?P<verb>[a-z]+)"
+        r"(?: (?:be|have|has|the|any|right|unrestricted|sole|deemed|entitled"
+        r"|obligated|required|permitted|to|also|not|\w+ly))* (?P<verb>[a-z]+)"
     ),
     keywords=_keywords,
 )

@@ -13,6 +13,7 @@ class TieForms:
     # Before a reference. The group that matches is `subject_to`, `overrides`, `excepts`, `sets_off` or `carves`.
     cue_before: Pattern[str]
     cue_after: Pattern[str]  # straight after a reference; groups as above
+    besides: Pattern[str]  # after a reference, shows that the word for "except" before it means "besides"
     phrase_end: Pattern[str]  # between a cue and a reference, shows that the cue is about something else
     carve_out_end: Pattern[str]  # the same for `carves`, an exception that may list several things
     ground: Pattern[str]  # ends the words before a reference that gives the ground of a termination
