@@ -48,7 +48,7 @@ def after_termination(finder: Finder, rights: Sequence[Draft], *, ended: bool) -
             continue
         elif sentence in under_heading or not _is_a_right_to_end(stipulation):
             is_new = not any(span.overlaps(sentence.span) for span in covered)
-            if is_new and stipulation.says("binding"):
+            if is_new and stipulation.says("binding") and not stipulation.text.startswith(("“", '"')):
                 by_clause.setdefault(sentence.clause, []).append(stipulation)
                 covered.append(stipulation.spans[0])
     for clause_id, stipulations in by_clause.items():

@@ -58,7 +58,12 @@ class Finder:
         for stipulation in self.matching(pattern):
             weight = self._weight(kind, stipulation.sentence) - 2 * general
             # "Such breach" later in the limb is the same event, without its subject.
-            firsts = {stipulation.limb_at(cue.end() - 1): cue for cue in reversed(stipulation.cues(pattern))}
+            cues = [
+                cue
+                for cue in stipulation.cues(pattern)
+                if not stipulation.says("denied_event", Span(max(cue.start() - 16, 0), cue.start()))
+            ]
+            firsts = {stipulation.limb_at(cue.end() - 1): cue for cue in reversed(cues)}
             for cue in reversed(firsts.values()):
                 yield Hit(stipulation, Span(*cue.span()), via, kind, actor, weight=weight, general=general)
 
@@ -123,7 +128,7 @@ class Finder:
     def _is_consequence(self, stipulation: Stipulation, kind: EventKind) -> bool:
         """ "If Buyer pays late, it shall pay interest" is not the duty to pay."""
         conditional = stipulation.cues(kind.patterns[f"{self.code}.condition"]) and kind.timed
-        if conditional or any(outcome.kind.step == "termination" for outcome in stipulation.outcomes):
+        if conditional or any(o.kind.step == "termination" or o.kind.key == "excuse" for o in stipulation.outcomes):
             return True
         if stipulation.says("after_end", Span(0, _OPENING_CHARACTERS)) and kind.side:
             return True

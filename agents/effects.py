@@ -11,6 +11,7 @@ from clausewise.rules.effects import Step
 from clausewise.rules.parties import Party
 from clausewise.rules.thresholds import APPLIES, STANDINGS, Standing, Verdict
 
+UNCLASSIFIED = "The clause provides for this case"
 STEPS: tuple[Step, ...] = get_args(Step)
 _MOST: dict[Step, int] = dict.fromkeys(STEPS, 6) | {"duty": 4, "remedy": 8, "after_termination": 12, "limit": 10}
 
@@ -48,7 +49,10 @@ def select(drafts: Sequence[Draft]) -> tuple[list[Draft], list[Draft]]:
     """One effect for each statement, step and standing, in order; then those that there was no room for."""
     merged: dict[tuple[object, ...], Draft] = {}
     firsts: dict[tuple[object, ...], Draft] = {}
+    explained = {draft.spans[0] for draft in drafts if draft.says != (UNCLASSIFIED,)}
     for draft in drafts:
+        if draft.says == (UNCLASSIFIED,) and draft.spans[0] in explained and not draft.via.startswith("sets off"):
+            continue
         # An outcome may be reached several ways. The first is the most direct.
         if firsts.setdefault((draft.step, draft.spans[0], draft.at, draft.term), draft) is not draft:
             continue

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cache
 
 from clausewise.agents.conditions import Finder, Hit
-from clausewise.agents.effects import Draft, names
+from clausewise.agents.effects import UNCLASSIFIED, Draft, names
 from clausewise.document.geometry import Span
 from clausewise.graph.wording import lower_case
 from clausewise.rules.fields import read_fields
@@ -43,7 +43,7 @@ class Outcomes:
             return []
         first = hit.verdict + self.reached(hit, governing(hit.stipulation, hit.cue, None))
         if not drafts:
-            drafts = [self._draft(hit, Draft("remedy", ("The clause provides for this case",), (), "", first))]
+            drafts = [self._draft(hit, Draft("remedy", (UNCLASSIFIED,), (), "", first))]
         label = self._finder.document.clause(hit.stipulation.sentence.clause).label
         for index, stipulation in enumerate(later):
             cue = Span(stipulation.own.start, stipulation.own.start + 1)
@@ -88,6 +88,7 @@ class Outcomes:
         stipulation = hit.stipulation
         home = stipulation.limb_at(hit.cue.end - 1)
         outcomes = [o for o in stipulation.outcomes if not hit.general or o.kind.key in _ON_ANY_BREACH]
+        outcomes = [o for o in outcomes if not (hit.kind and o.kind.only_for) or hit.kind.key in o.kind.only_for]
         at_home = any(home.contains(o.cue) and o.kind.step not in ("notice", "limit") for o in outcomes)
         linked = []
         for outcome in outcomes:

@@ -34,10 +34,10 @@ def trace(graph: ClauseGraph, parties: Sequence[Party], event: Event) -> tuple[l
         drafts = _direct(finder, outcomes, duties, hits)
     actor = next((actor for actor in event.kinds.values() if actor), event.actor)
     is_breach = any(hit.breaks for hit in duties) or (bool(drafts) and any(kind.breach for kind in event.kinds))
+    # Only a party that has the duty can break it.
+    bound = [hit.case_of or finder.usual_parties(hit.kind) for hit in duties]
+    holders = actor or (frozenset[Party]().union(*bound) if all(bound) else frozenset())
     if is_breach:
-        # Only a party that has the duty can break it.
-        bound = [hit.case_of for hit in duties]
-        holders = actor or (frozenset[Party]().union(*bound) if all(bound) else frozenset())
         for hit in _general_breach(finder, holders, drafts):
             drafts += outcomes.follow(hit)
     drafts += _along_edges(finder, outcomes, select(drafts)[0], actor)
@@ -51,7 +51,7 @@ def trace(graph: ClauseGraph, parties: Sequence[Party], event: Event) -> tuple[l
     if claims and not any("indemni" in says for draft in drafts for says in draft.says):
         drafts += aftermath.general_indemnities(finder, actor)
     if drafts and (is_breach or claims):
-        drafts += aftermath.limits_on_liability(finder, actor if is_breach else frozenset())
+        drafts += aftermath.limits_on_liability(finder, holders if is_breach else frozenset())
     if drafts and any(kind.excusable for kind in event.kinds):
         drafts += aftermath.force_majeure(finder)
     drafts += aftermath.qualifiers(finder, select(drafts)[0])
@@ -114,7 +114,8 @@ def _general_breach(finder: Finder, actor: frozenset[Party], drafts: Sequence[Dr
             tie.kind == "sets_off" and stipulation.sentence.span.contains(tie.span)
             for tie in finder.graph.ties_to(stipulation.sentence.clause)
         )
-        about_another = finder.names_another_event(stipulation.text[hit.cue.start : limb.end][:60], None)
+        around = stipulation.text[max(limb.start, hit.cue.start - _TERM_WITHIN // 2) : limb.end][: _TERM_WITHIN + 30]
+        about_another = all(finder.names_another_event(around, kind) for kind in (*finder.event.kinds, None))
         already = any(d.step == "termination" and d.spans[0] == stipulation.spans[0] for d in drafts)
         if not ((named and len(stipulation.limbs) == 1) or about_another or already):
             yield replace(hit, verdict=_ANY_BREACH)
@@ -186,6 +187,13 @@ def _cited(finder: Finder, drafts: Sequence[Draft]) -> list[Draft]:
 def _notices(finder: Finder, outcomes: Outcomes, kept: list[Draft], dropped: list[Draft]) -> Iterator[str]:
     if outcomes.other_sides and not kept:
         yield f"The contract provides for this only in the case of {names(outcomes.other_sides)}."
+    kinds = finder.event.kinds
+    if any(kind.key == "early_exit" for kind in kinds) and not any(draft.step == "termination" for draft in kept):
+        yield "No clause was found that lets this side end the contract at will, so doing so may be a breach."
+    if not kept and any(kind.breach for kind in kinds):
+        general = (hit for hit in _general_breach(finder, frozenset(), ()) if outcomes.follow(hit))
+        if places := dict.fromkeys(finder.document.clause(hit.stipulation.sentence.clause).label for hit in general):
+            yield f"If it is a breach all the same, see {'; '.join(places)}."
     shown = {finder.document.clause_at(draft.spans[0].start).label for draft in kept}
     labels = dict.fromkeys(
         finder.document.clause_at(d.spans[0].start).label for d in sorted(dropped, key=lambda d: d.spans)

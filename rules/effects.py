@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
@@ -39,6 +39,7 @@ class EffectKind:
     says: str | None = None
     falls_on: Literal["defaulter", "other"] | None = None
     denies: bool = False
+    only_for: Sequence[str] = ()
 
 
 @cache
