@@ -3,7 +3,7 @@
 import re
 import string
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from clausewise.document.contract import Document, Sentence
@@ -14,6 +14,7 @@ from clausewise.graph.links import ClauseGraph
 from clausewise.graph.neighbours import exceptions_elsewhere, whole_statement
 from clausewise.retrieval.predictor import LANGUAGES, Candidate
 from clausewise.rules.actors import find_actor, is_negated
+from clausewise.rules.binding import Binding, Grammar, Predicate
 from clausewise.rules.entries import Entry, find_entries
 from clausewise.rules.parties import Party
 from clausewise.rules.quantities import Quantity
@@ -43,17 +44,12 @@ class Provision:
     singled_out: frozenset[Party]  # the parties that its own exception names
     actor_by_model: bool = False
     undone: bool | None = None  # whether those exceptions cancel it; None until someone has judged
+    binding: Binding | None = None  # None where no verb of duty or right was recognised
 
 
 def is_doubtful(candidate: Candidate) -> bool:
     """Whether the predictor is less than confident either way."""
     return 1 - CONFIDENT_SCORE < candidate.score < CONFIDENT_SCORE
-
-
-def _has_polarity(topic: Topic, reading: Reading, cue: re.Match[str], meaning: MeaningForms) -> bool:
-    if topic.affirmative:
-        return not is_negated(reading, cue, meaning)
-    return not topic.negative or "demand" in cue.re.groupindex or is_negated(reading, cue, meaning)
 
 
 def _may_be_predicted(topic: Topic, reading: Reading, meaning: MeaningForms) -> bool:
@@ -73,11 +69,37 @@ class Survey:
         self.topics = load_topics(self.document.language.code)
         self._reader = Reader(self.document, parties)
         self._readings: dict[Sentence, Reading] = {}
+        self._grammars: dict[Sentence, Grammar] = {}
 
     def reading(self, sentence: Sentence) -> Reading:
         if sentence not in self._readings:
             self._readings[sentence] = self._reader.read(sentence)
         return self._readings[sentence]
+
+    def bindings(self, sentence: Sentence) -> tuple[Binding, ...]:
+        """Each duty, right and limit that the sentence lays down, in order. Its conditions are not among them."""
+        return tuple(self._qualified(sentence, predicate) for predicate in self._grammar(sentence).main())
+
+    def binding(self, sentence: Sentence, at: int | None = None) -> Binding | None:
+        """The sentence's first binding, or the one that the word at this offset of the document comes under."""
+        if at is None:
+            return next(iter(self.bindings(sentence)), None)
+        predicate = self._grammar(sentence).governing(self.reading(sentence).place_of(at))
+        return self._qualified(sentence, predicate) if predicate else None
+
+    def _grammar(self, sentence: Sentence) -> Grammar:
+        if sentence not in self._grammars:
+            forms = self.document.language.meaning.binding
+            self._grammars[sentence] = Grammar(self.reading(sentence), forms, frozenset(self.parties))
+        return self._grammars[sentence]
+
+    def _qualified(self, sentence: Sentence, predicate: Predicate) -> Binding:
+        document = self.document
+        later = document.sentences_in(whole_statement(document, sentence))[1:]
+        provisos = [s for s in later if document.language.meaning.proviso_opening.match(document.quote(s.span))]
+        for neighbour in exceptions_elsewhere(self.graph, sentence):
+            provisos += document.sentences_in(neighbour.span) if neighbour.relation == "overrides" else ()
+        return self._grammar(sentence).qualified(predicate, [self.reading(proviso) for proviso in provisos])
 
     @cached_property
     def hinted(self) -> dict[str, list[Sentence]]:
@@ -164,44 +186,51 @@ class Survey:
         mark = reading.marks.get(cue.start("value")) if cue and cue.groupdict().get("value") else None
         statement = whole_statement(self.document, sentence)
         elsewhere = [n for n in exceptions_elsewhere(self.graph, sentence) if not n.span.overlaps(statement)]
-        overriding = [neighbour.span for neighbour in elsewhere if neighbour.relation == "overrides"]
+        actor, binding = self._who_is_bound(sentence, cue)
         return Provision(
             topic=topic,
             sentence=sentence,
             statement=statement,
             lead_in=reading.lead_in,
-            actor=find_actor(reading, cue, meaning),
+            actor=actor,
             quantity=mark if isinstance(mark, Quantity) else None,
             words=cue.groupdict().get("words") if cue else None,
             rank=rank,
             score=score,
             firm=rank < len(topic.cues) if cue else score >= CONFIDENT_SCORE,
             exceptions=tuple(neighbour.span for neighbour in elsewhere),
-            singled_out=self._singled_out([statement, *overriding], reading, cue),
+            singled_out=binding.singled_out if binding else frozenset(),
+            binding=binding,
         )
+
+    def _who_is_bound(self, sentence: Sentence, cue: re.Match[str] | None) -> tuple[frozenset[Party], Binding | None]:
+        """A cue may name its own actor. Otherwise that is whoever its verb binds."""
+        grammar = self._grammar(sentence)
+        actor = find_actor(self.reading(sentence), cue, self.document.language.meaning)
+        own = grammar.of_cue(cue) if cue else None
+        predicate = own or (grammar.governing(cue.end()) if cue else next(iter(grammar.main()), None))
+        if not predicate:
+            return actor, None
+        binding = self._qualified(sentence, predicate)
+        if cue and own and "actor" not in cue.re.groupindex:
+            actor = actor or binding.parties
+        return actor, replace(binding, parties=binding.parties or actor)
+
+    def _has_polarity(self, topic: Topic, reading: Reading, cue: re.Match[str]) -> bool:
+        if not topic.affirmative and (not topic.negative or "demand" in cue.re.groupindex):
+            return True
+        predicate = self._grammar(reading.sentence).of_cue(cue)
+        negated = predicate.binding.negated if predicate else is_negated(reading, cue, self.document.language.meaning)
+        return negated != topic.affirmative
 
     def _best_cue(self, topic: Topic, reading: Reading) -> tuple[int, re.Match[str] | None]:
         patterns = (*topic.cues, *topic.weak_cues)
-        meaning = self.document.language.meaning
         for rank, pattern in enumerate(patterns):
             for cue in pattern.finditer(reading.text):
                 own = topic.itemised or cue.end() > reading.own_start
-                if own and _has_polarity(topic, reading, cue, meaning):
+                if own and self._has_polarity(topic, reading, cue):
                     return rank, cue
         return len(patterns), None
-
-    def _singled_out(self, spans: Sequence[Span], reading: Reading, cue: re.Match[str] | None) -> frozenset[Party]:
-        """The parties named between "except" and the rule that it limits, or after it."""
-        named: set[Party] = set()
-        for sentence in (sentence for span in spans for sentence in self.document.sentences_in(span)):
-            part = self.reading(sentence)
-            exception = self.document.language.meaning.carve_out.search(part.text, part.own_start)
-            if exception:
-                leads = part is reading and cue is not None and exception.start() < cue.start()
-                end = part.text.rfind(",", 0, cue.start() + 1) if leads and cue else len(part.text)
-                end = exception.end() if exception.groupdict().get("enclosed") else end
-                named.update(*(mention.parties for _, mention in part.mentions(exception.start(), end)))
-        return frozenset(named)
 
     def _in_opening(self, sentence: Sentence) -> bool:
         kind = self.document.clause(sentence.clause).kind

@@ -9,6 +9,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from clausewise.document.contract import Document, Sentence
+from clausewise.document.forms.binding import PARTY
 from clausewise.document.geometry import Span
 from clausewise.graph.neighbours import lead_in
 from clausewise.rules.parties import Party
@@ -16,7 +17,7 @@ from clausewise.rules.quantities import Quantity, find_quantities
 from clausewise.rules.rows import spell_out
 
 MARKS = {
-    "party": "\ue001",
+    "party": PARTY,
     "duration": "\ue002",
     "money": "\ue003",
     "rate": "\ue004",
@@ -32,6 +33,7 @@ class Mention:
     span: Span
     words: str
     parties: frozenset[Party]  # all of them for "either party"
+    by_name: bool = True
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,14 @@ class Reading:
 
     def mentions(self, start: int, end: int) -> list[tuple[int, Mention]]:
         return [(at, mark) for at, mark in self.marks.items() if start <= at < end and isinstance(mark, Mention)]
+
+    def place_of(self, offset: int) -> int:
+        """Where a character of the document's sentence stands in `text`."""
+        place = self.own_start + offset - self.sentence.span.start
+        for at, mark in self.marks.items():
+            if self.own_start <= at < place:
+                place = max(at, place - len(mark.span) + 1)
+        return place
 
 
 class Reader:
@@ -70,7 +80,7 @@ class Reader:
         source = _MARK_IN_SOURCE.sub(" ", prefix + spell_out(self._document, sentence.span))
         found: list[Mention | Quantity] = [*find_quantities(source, self._document.language.values)]
         for match in self._mention.finditer(source):
-            found.append(Mention(Span(*match.span()), match[0], self._named(match)))
+            found.append(Mention(Span(*match.span()), match[0], self._named(match), bool(match["name"])))
 
         text, position, own_start = "", 0, len(prefix)
         marks: dict[int, Mention | Quantity] = {}

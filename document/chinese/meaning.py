@@ -2,10 +2,12 @@
 
 import re
 
+from clausewise.document.chinese.binding import BINDING
 from clausewise.document.chinese.words import HAN, NEVER
 from clausewise.document.forms.meaning import MeaningForms
 
 MEANING = MeaningForms(
+    binding=BINDING,
     title=re.compile(r"(?m)(?:合同|协议)书?$"),
     agreement=re.compile(r"合同|协议|甲方|乙方|双方|条款"),
     obligation=re.compile(r"本(?:基金|托管)?(?:合同|协议)|甲方|乙方|应当|有权|不得"),
@@ -23,7 +25,6 @@ MEANING = MeaningForms(
     conjunction=re.compile("[和或及与、]"),
     passive=NEVER,
     agent_marker=re.compile("由$"),
-    carve_out=re.compile(r"(?<![解扣免排删消])除(?P<enclosed>[^。；]{1,40}?)外|但|不适用"),
     yielding=re.compile(r"除非|(?<![解扣免排删消])除|受限于"),
     override=re.compile(r"尽管|不适用|不受[^。]{0,20}限制|即使"),
     proviso_opening=re.compile(r"但|尽管有前|前[款述][^。]{0,20}不适用"),

@@ -2,9 +2,11 @@
 
 import re
 
+from clausewise.document.english.binding import BINDING
 from clausewise.document.forms.meaning import MeaningForms
 
 MEANING = MeaningForms(
+    binding=BINDING,
     title=re.compile(
         r"(?m)^(?:(?!(?i:the|under|per|to|of|see)\b)\S+ ){0,8}"
         r"(?=[A-Z])(?i:agreement|contract|addendum|lease|deed|exhibit \w+ to|attachment \w+ to)\b"
@@ -51,9 +53,6 @@ MEANING = MeaningForms(
         r"(?i)\b(?:be|is|are) (?:\w+,? ){0,3}?(?:\w+ed|paid|made|due|\w+(?<!li)able|subject)\b(?! to \w+e\b)|^payable"
     ),
     agent_marker=re.compile(r"(?i)\b(?:by (?:either )?|(?:payable|due|payments?)(?: to .)? from )$"),
-    carve_out=re.compile(
-        r"(?i)\b(?:except|excluding|other than|save for|(?:shall|does|do|will) not (?:apply|limit))\b"
-    ),
     yielding=re.compile(r"(?i)\b(?:subject to|(?:except|save|unless)(?: as| to the extent| otherwise))\b"),
     override=re.compile(
         r"(?i)\b(?:notwithstanding|despite|(?:shall|does|do|will) not apply|nothing in"

@@ -3,9 +3,12 @@
 from dataclasses import dataclass
 from re import Pattern
 
+from clausewise.document.forms.binding import BindingForms
+
 
 @dataclass(frozen=True)
 class MeaningForms:
+    binding: BindingForms
     title: Pattern[str]
     agreement: Pattern[str]
     obligation: Pattern[str]
@@ -22,7 +25,6 @@ class MeaningForms:
     passive: Pattern[str]
     agent_marker: Pattern[str]  # straight before the party that acts in a passive sentence
     yielding: Pattern[str]  # before a reference to a clause that this one gives way to
-    carve_out: Pattern[str]  # the exceptions that take something out of a rule; may have a group `enclosed`
     override: Pattern[str]  # a clause that claims precedence over the one it cites
     proviso_opening: Pattern[str]  # a sentence that qualifies the one before
     buyer_roles: Pattern[str]
