@@ -33,6 +33,7 @@ class Flaws:
         name = item.name
         if mention.unit == "exhibit":
             title = self._document.text[mention.span.start : mention.items[0].span.start].strip('“"') + name
+            title = title.replace("s ", " ", 1) if len(mention.items) > 1 else title
             return None if found else Flaw("missing_exhibit", title)
         if not found:
             meant = self._subjects.headed(item.caption)

@@ -146,7 +146,7 @@ class _Resolver:
         if mention.unit == "exhibit":
             foreign = bool(self._forms.qualified.search(text, max(start - 40, 0), start))
         else:
-            foreign = bool(self._forms.statute_number.match(item.levels[0].numeral))
+            foreign = bool(self._forms.statute_number.match(mention.items[0].levels[0].numeral))
         borrowed = self._identity.dependent and not mention.direction and mention.word != self._own_word
         if foreign or borrowed or (self._identity.amends and mention.direction != "here"):
             return "external"

@@ -26,6 +26,7 @@ class _Wording:
     why: str
     ask: str
     can_matter: bool = False  # whether it can change what a clause means
+    doubt: str = ""
 
 
 _REFERENCES = _Wording(
@@ -67,10 +68,11 @@ _WORDINGS: dict[FaultKind, _Wording] = {
         "Keep one definition of each term.",
     ),
     "undefined_term": _Wording(
-        "A capitalised term has no definition",
-        "{count} capitalised terms have no definition",
+        "No definition was found for a capitalised term",
+        "No definition was found for {count} capitalised terms",
         "The capitals promise a fixed meaning, and none was found.",
         "Define each term, or use the defined one that was meant.",
+        doubt="Many such words prove to be names, or are explained in passing.",
     ),
     "skipped_number": _NUMBERS,
     "repeated_number": _NUMBERS,
@@ -141,6 +143,7 @@ def _finding(
         why=" ".join(filter(None, (wording.why, *details, rest))),
         ask=wording.ask,
         burdens=burdens,
+        doubts=(wording.doubt,) * bool(wording.doubt),
         citations=tuple(map(document.cite, quoted)),
     )
 

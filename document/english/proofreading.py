@@ -73,12 +73,12 @@ PROOFREADING = ProofreadingForms(
     ),
     is_name=_is_name,
     is_term=_is_term,
-    informal_term=re.compile(r".* Agreement|Term|Phase"),
+    informal_term=re.compile(r".* Agreement|Term|Phase|.*-by-.*|Force Majeure"),
     name_head=re.compile(r"(?:\b[Tt]his|[“\"][\w ]*|\b[A-Z]\w+ (?:for|on|of)|(?:Attention|Attn):.*) $"),
     joined_before=re.compile(r"\b[A-Z][\w-]+(?P<and> and )$"),
     joined_after=re.compile(r"(?: and |/)(?=[A-Z])"),
     name_tail=re.compile(
-        r",? (?:Inc|LLC|Ltd|Corp|L\.?P)\b|[™®]|\(s\) of|,?[”\"]| (?:#|www|http|No\.)| (?:&|for) [A-Z]"
+        r",? (?:Inc|LLC|Ltd|Corp|L\.?P)\b|[™®]|/[A-Z]|\(s\) of|,?[”\"]| (?:#|www|http|No\.)| (?:&|for) [A-Z]"
         r"| (?:and|of|on) (?:[A-Z][a-z]+ ){0,4}(?:Act|Code|Restated|Customs)\b"
     ),
     explanation=re.compile(
@@ -86,12 +86,14 @@ PROOFREADING = ProofreadingForms(
         r"|(?:shall |will )?means?\b|dated\b"
         r"|(?:set (?:forth|out)|listed|described|specified|identified) (?:in|on) "
         r"(?:the attached )?(?:Exhibit|Schedule|Annex|Appendix)"
+        r"|ha(?:s|ve) the meaning|includes\b|described in|(?:which )?shall be (?:the|calculated)"
+        r"|of [a-z-]+ percent"
         r"|attached\b|(?:by and )?between\b"
         r"|(?<=\()(?:the |an? )?[“\"]|(?:shall|will) (?:be defined|consist of|commence|begin))"
     ),
     promise=re.compile(r",? \(?as (?:defined (?:below|herein|hereinafter|above)|hereinafter defined)"),
     label=re.compile(
-        r"[a-z.,]{2} \((?:the )?_s?\)|[\n\t]_s?(?::.|\t)|(?:\n|\. |\d |The |A )_s? (?:(?:shall )?means?|is (?:a|the)) "
+        r"[A-Za-z.,]{2} \((?:the )?_s?\)|[\n\t]_s?(?::.|\t)|(?:\n|\. |\d |The |A )_s? (?:(?:shall )?means?|is (?:a|the)) "
         r"|\.\d+ _s? [a-z]"
     ),
     defining_verb=re.compile(r"[,.]? ?[”\"]?:?\s?(?:shall |will )?(?:means?|ha(?:s|ve) the meaning)\b"),
@@ -107,7 +109,8 @@ PROOFREADING = ProofreadingForms(
     ),
     blank=re.compile(
         rf"(?=[_\[{{【])(?:{BLANK}|\{{\{{?\w[^{{}}\n]{{1,40}}\}}\}}?|\[(?i:insert|enter|specify|name|date|address|amount|number"
-        r"|tbd|tbc|to be (?:agreed|confirmed|determined|inserted|completed))\b[^\]\n]{0,60}\])"
+        r"|tbd|tbc|to be (?:agreed|confirmed|determined|inserted|completed))\b(?! (?:removed|redacted|omitted))"
+        r"[^\]\n]{0,60}\])"
     ),
     figure_blank=re.compile(
         r"(?:[$£€]|USD|EUR|GBP) ?_|_\)? ?(?:%|(?i:percent|dollars|(?:business |calendar )?(?:days|months|years))\b)"

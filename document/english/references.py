@@ -120,7 +120,7 @@ REFERENCES = ReferenceForms(
         r"(?:\([^()\n]{1,12}\)|-\d+\w?)*(?: \([^()\n]{1,70}\))?(?:, respectively)?,? "
         r"(?:(?i:thereof|thereto|therein|et\.? seq)"
         r"|(?:(?i:of|under)|(?i:to|in)(?= (?i:this |that certain |the (?:[\w-]+ ){0,4}"
-        r"(?:agreement|contract|statement|prospectus|indenture|lease)\b)))"
+        r"(?:agreement|contract|addendum|statement|prospectus|indenture|lease)\b)))"
         r" (?:(?P<this>(?i:this|these) )|(?i:the |that certain |such |said |that |each |any ))?"
         r"(?:(?:applicable|relevant|related|original) )?"
         rf"(?P<name>{_NAME_WORD}(?: (?:(?:of|and|for|on) )?{_NAME_WORD}){{0,7}}"

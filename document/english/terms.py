@@ -8,6 +8,8 @@ from clausewise.document.forms.terms import TermForms
 _WORD = r"[A-Z][\w’'/&-]*"
 TERM = rf"{_WORD}(?: (?:(?:of|and|for|to|in|&) )?{_WORD}){{0,6}}(?:\(s\))?"
 _LABEL = r"(?:(?:Section )?\d[\d.]*\s?|\(?\w{1,4}[.)]\s?|[•-] )?"
+# In 'Clause 4 (“Payment”)' the quoted words are the clause's heading.
+_NOT_A_CAPTION = "".join(rf"(?<!(?:lause|ction|hibit|ticle|edule) {number} \(.)" for number in (r"\d", r"\d\d"))
 _MEANS = (
     r"(?i:(?P<pointer>(?:ha(?:s|ve)|bears?|be given) the (?:same |respective )?(?:meanings?|definition)"
     r"|(?:is|are|be|as) defined (?:in|under|above|below))"
@@ -35,7 +37,10 @@ def _numbers(word: str) -> tuple[str, ...]:
 
 
 TERMS = TermForms(
-    quoted=re.compile(r"(?:[“\"]|‘‘?(?=[A-Z])) ?(?:the )?(?P<term>\w[^“”\"‘\n\t]{0,70}?)[,.:;]? ?(?:[”\"]|’’?(?!\w))"),
+    quoted=re.compile(
+        rf"(?:[“\"]{_NOT_A_CAPTION}|‘‘?(?=[A-Z])) ?"
+        r"(?:the )?(?P<term>\w[^“”\"‘\n\t]{0,70}?)[,.:;]? ?(?:[”\"]|“(?!\w)|’’?(?!\w))"
+    ),
     means=re.compile(
         rf"(?:,? (?:or|and|and/or) (?:the |an? )?[“\"][^“”\"]{{1,60}}[”\"]|,? [“\"][^“”\"]{{1,60}}[”\"]){{0,4}}"
         rf"(?: ?\([^()\n]{{1,90}}\))?[.:,]?\s?[-–—]? ?(?:[\w ,’']{{0,60}}? )??{_MEANS}"

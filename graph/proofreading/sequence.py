@@ -15,6 +15,8 @@ from clausewise.graph.references import Reference
 
 _LONGEST_GAP = 3  # more are missing than a drafter would lose: these are two lists, or extracts
 _OPENING = 80
+_MOST_REPEATS = 3  # past this it is a way of numbering that the outline has misread
+_TWO_LEVELS = re.compile(r"\d+\.(?: ?\d|[A-Za-z]\b)")  # "10. 2" or "17.E", read as 10 and 17
 _MISPRINTED = re.compile(r"\n(?=[\w.]*[A-Za-z])(?=[\w.]*\d)\w{1,3}\.[\w.]{1,6} ")  # such as 1l.1
 _NUMERAL = re.compile(
     r"\d+(?: ?[.,] ?\d+)*|(?<![A-Za-z’'])[A-Za-z]{1,5}(?= ?[.)）])|\b[A-Z]{1,9}\b|[一二三四五六七八九十]+"
@@ -22,6 +24,12 @@ _NUMERAL = re.compile(
 
 
 def numbering_faults(numbering: Numbering, references: Sequence[Reference], identity: Identity) -> Iterator[Fault]:
+    faults = list(_out_of_sequence(numbering, references, identity))
+    misread = sum(fault.kind == "repeated_number" for fault in faults) > _MOST_REPEATS
+    yield from () if misread else faults
+
+
+def _out_of_sequence(numbering: Numbering, references: Sequence[Reference], identity: Identity) -> Iterator[Fault]:
     document = numbering.document
     cited = [reference.span for reference in references if reference.status == "broken" or not reference.own]
     # An amendment gives only the clauses that it changes.
@@ -72,7 +80,7 @@ def _is_repeat(numbering: Numbering, earlier: Clause, later: Clause) -> bool:
     text = numbering.document.text
     words = [re.sub(r"\W", "", text[c.span.start : c.span.start + 24]).lower() for c in (earlier, later)]
     same_words = words[0].startswith(words[1][:12]) and bool(earlier.heading)
-    runs_on = text[later.body_start : later.body_start + 2].strip()[:1].isdecimal()  # "10. 2" read as 10
+    runs_on = _TWO_LEVELS.match(text, later.span.start) and len(later.number) == 1
     return later.number != (1,) and not runs_on and not same_words and earlier.body_start < earlier.span.end
 
 

@@ -11,7 +11,7 @@ from clausewise.graph.numbering import Numbering
 from clausewise.graph.proofreading.fault import Fault
 from clausewise.graph.references import Reference
 
-_FEWEST_DEFINITIONS = 5  # a contract with fewer does not use capitals to mark its terms
+_FEWEST_DEFINITIONS = 3  # stated ones; a contract with fewer does not use capitals to mark its terms
 _GLOSSARY = 6  # stated definitions
 _OFTEN = 6  # uses, among which one may be followed by explaining words by chance
 _MOST_SEARCHED = 300  # candidates; each costs a pass over the text
@@ -23,7 +23,7 @@ def undefined_terms(
 ) -> Iterator[Fault]:
     document = numbering.document
     forms, text = document.language.references, document.text
-    if len(definitions) < _FEWEST_DEFINITIONS or _borrows_terms(numbering):
+    if sum(definition.stated for definition in definitions) < _FEWEST_DEFINITIONS or _borrows_terms(numbering):
         return
     explained = {d.term.lower() for d in definitions} | {m["term"].lower() for m in forms.terms.quoted.finditer(text)}
     careful = sum(definition.stated for definition in definitions) >= _GLOSSARY
@@ -78,6 +78,7 @@ def _candidates(
             halved = (joined[0] and joined[0].end() not in use_ends) or (
                 joined[1] and joined[1].start("and") not in ends
             )
+            in_name = in_name or (start > first and " " not in text[start:end] and not forms.is_term(text[start:end]))
             if not in_name and not halved and not forms.is_name(text[start:end]) and not around.istitle():
                 found[text[first:end]].append((Span(first, end), match["determiner"] is not None))
     return found
@@ -110,6 +111,8 @@ def _is_explained(document: Document, phrase: str, found: Sequence[tuple[Span, b
     if explaining and (explaining[0] < 2 or len(found) < _OFTEN):
         return True
     singular, at = phrase.removesuffix("s"), -1
+    if f"\n{singular.upper()}\n" in text or f"\n{singular}s\n" in text:  # a heading of its own says what it is
+        return True
     while (at := text.find(singular, at + 1)) >= 0:
         end = at + len(singular)
         if forms.label.search(f"{text[max(at - 12, 0) : at]}_{text[end : end + 16]}"):

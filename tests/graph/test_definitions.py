@@ -11,6 +11,7 @@ from clausewise.graph.definitions import find_definitions, find_uses
         ("Baking Day means any weekday.", [("Baking Day", True)]),
         ("Alder Mills (the “Mill”) shall deliver.", [("Mill", False)]),
         ("The oven is hereinafter called the “Plant”.", [("Plant", False)]),
+        ("Pay under Clause 4 (“Payment”) monthly.", []),
         ("Each sack is stamped “Fragile” in red.", []),
         ("“面粉”是指小麦磨成的粉。赤杨公司（以下简称“卖方”）负责交付。", [("面粉", True), ("卖方", False)]),
     ],

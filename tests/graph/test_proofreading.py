@@ -70,6 +70,12 @@ def test_terms_borrowed_from_another_contract_are_not_undefined(edited):
     assert faults(edited("“Delivery Date” means the first day of a month.", borrowing)) == []
 
 
+def test_lettered_sub_clauses_do_not_repeat_their_parents_number(edited):
+    assert faults(
+        edited("3.1 The American", "3.A. NOTICE. Each side shall write first.\n3.B. FORUM. The American")
+    ) == [("broken_reference", "3.1")]
+
+
 def test_chinese_faults(from_text):
     document = from_text(
         "甲方与乙方经过友好协商，就面粉的买卖事宜订立本合同，条款如下：",
