@@ -93,7 +93,8 @@ PROOFREADING = ProofreadingForms(
     ),
     promise=re.compile(r",? \(?as (?:defined (?:below|herein|hereinafter|above)|hereinafter defined)"),
     label=re.compile(
-        r"[A-Za-z.,]{2} \((?:the )?_s?\)|[\n\t]_s?(?::.|\t)|(?:\n|\. |\d |The |A )_s? (?:(?:shall )?means?|is (?:a|the)) "
+        r"[A-Za-z.,]{2} \((?:the )?_s?\)|[\n\t]_s?(?::.|\t)|(?:\n|\. |\d |The "
+        r"|A )_s? (?:(?:shall )?means?|is (?:a|the)) "
         r"|\.\d+ _s? [a-z]"
     ),
     defining_verb=re.compile(r"[,.]? ?[”\"]?:?\s?(?:shall |will )?(?:means?|ha(?:s|ve) the meaning)\b"),
