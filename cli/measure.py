@@ -102,6 +102,30 @@ def speed(file: Annotated[Path, typer.Argument(help="A text PDF, ideally of abou
 
 
 @evaluations.command()
+def references(data: Data) -> None:
+    """Cross-references, against Word's own fields and the reference cases."""
+    from clausewise.evaluation.references import evaluate_references
+
+    _print(evaluate_references(data, announce))
+
+
+@evaluations.command()
+def defects(data: Data) -> None:
+    """Proofreading: defects planted in real contracts, and a sample of warnings on untouched ones."""
+    from clausewise.evaluation.defects import evaluate_defects
+
+    _print(evaluate_defects(data, announce))
+
+
+@evaluations.command()
+def consequences(data: Data) -> None:
+    """Whether exceptions and events bring back every clause listed for them, with the graph and without."""
+    from clausewise.evaluation.consequences import evaluate_consequences
+
+    _print(evaluate_consequences(data, announce))
+
+
+@evaluations.command()
 def steps(
     cuad: Cuad,
     model: Annotated[list[str], typer.Option(help="A catalogue model; may be repeated.")],

@@ -1,7 +1,7 @@
 """Spans of a document's text, and the places on its pages that they come from."""
 
 from bisect import bisect_right
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 Turn = tuple[float, ...]  # a quarter or half turn, as the six numbers of a PDF matrix
@@ -95,6 +95,23 @@ class Line:
             cell_starts=(0, *(at - start for at in self.cell_starts if start < at < end)),
             confidence=self.confidence[start:end],
         )
+
+    def without(self, dropped: Collection[int]) -> list["Line"]:
+        """The line less the characters at those positions; nothing, if only spaces would remain."""
+        kept: list[int] = []
+        for at, character in enumerate(self.text):
+            if at not in dropped and (character != " " or (kept and self.text[kept[-1]] != " ")):
+                kept.append(at)
+        if not kept:
+            return []
+        rest = replace(
+            self,
+            text="".join(self.text[at] for at in kept),
+            edges=[self.edges[at] for at in (*kept, kept[-1] + 1)],
+            cell_starts=(0, *(position for position, at in enumerate(kept) if position and at in self.cell_starts)),
+            confidence=[self.confidence[at] for at in kept] if self.confidence else (),
+        )
+        return [rest.cut(0, len(kept))]
 
     @property
     def cells(self) -> list[str]:

@@ -7,14 +7,16 @@ from clausewise.document.contract import Document, RecordedReference
 from clausewise.document.geometry import Line, Span
 from clausewise.document.language import Language
 from clausewise.document.table import Cell, Table
+from clausewise.extractors.bilingual import split_alternating
 from clausewise.extractors.characters import detect_language
+from clausewise.extractors.furniture import states_terms
 from clausewise.extractors.notices import notices
 from clausewise.extractors.outline.clauses import build_clauses
 from clausewise.extractors.outline.contents import find_contents
 from clausewise.extractors.outline.openings import find_outline
 from clausewise.extractors.outline.tree import Opening
 from clausewise.extractors.paragraphs import find_breaks, join_lines
-from clausewise.extractors.source import Block, Footnote, Grid, Source
+from clausewise.extractors.source import Block, Grid, Source
 from clausewise.extractors.tables.headers import count_header_rows
 
 
@@ -36,11 +38,11 @@ class _Flow:
         openings = (opening.line for root in self.roots for opening in root.walk() if not opening.column)
         self.separators = dict.fromkeys((*breaks, *contents, *openings), "\n") | in_tables
 
-    def add_translation(self, lines: Sequence[Line]) -> None:
+    def add_translation(self, lines: Sequence[Line], *, paged: bool) -> None:
         language = detect_language("".join(line.text for line in lines))
         version = _Flow(list(lines))
         label = f"{language.name} version"
-        version.outline(language, paged=True, scope=label)
+        version.outline(language, paged=paged, scope=label)
         offset = len(self.lines)
         for opening in (opening for root in version.roots for opening in root.walk()):
             opening.line += offset
@@ -49,20 +51,27 @@ class _Flow:
         self.lines += lines
         self.separators |= {offset + index: separator for index, separator in version.separators.items()}
 
-    def add_footnote(self, footnote: Footnote) -> None:
-        self.roots.append(Opening("footnote", len(self.lines), label=f"footnote {footnote.mark}"))
+    def add_note(self, label: str, lines: Sequence[Line]) -> None:
+        self.roots.append(Opening("footnote", len(self.lines), label=label))
         self.separators[len(self.lines)] = "\n"
-        self.lines += footnote.lines
+        self.lines += lines
 
 
 def assemble(source: Source, file: str, sha256: str) -> Document:
+    if not source.translation:
+        blocks, translation = split_alternating(source.blocks)
+        source = replace(source, blocks=blocks, translation=translation)
     flow = _flatten(source.blocks)
     language = detect_language("".join(line.text for line in flow.lines))
     flow.outline(language, paged=bool(source.pages))
     if source.translation:
-        flow.add_translation(source.translation)
+        flow.add_translation(source.translation, paged=bool(source.pages))
     for footnote in source.footnotes:
-        flow.add_footnote(footnote)
+        flow.add_note(f"footnote {footnote.mark}", footnote.lines)
+    # A page prints its footer among its other lines, where terms are kept. Word holds it apart.
+    for line in {line.text: line for line in source.furniture if not source.pages}.values():
+        if states_terms(line.text, language) or language.meaning.modal.search(line.text):
+            flow.add_note("header or footer", [line])
     text, page_map = join_lines(flow.lines, flow.separators, language)
     starts = dict(zip(flow.lines, page_map.starts, strict=True))
     clauses, sentences = build_clauses(flow.roots, text, page_map, language)

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from array import array
 from dataclasses import replace
 
 from clausewise.document.geometry import Line
@@ -42,14 +41,7 @@ def _without_marks(line: Line, marks: set[str]) -> Line:
     if not spans:
         return line
     dropped = {at for start, end in spans for at in range(start - (line.text[start - 1] == " "), end)}
-    kept = [at for at in range(len(line.text)) if at not in dropped]
-    return replace(
-        line,
-        text="".join(line.text[at] for at in kept),
-        edges=array("f", [line.edges[at] for at in (*kept, len(line.text))]),
-        cell_starts=tuple(position for position, at in enumerate(kept) if at in line.cell_starts),
-        confidence=[line.confidence[at] for at in kept] if line.confidence else (),
-    )
+    return line.without(dropped)[0]
 
 
 def _plain(mark: str) -> str:

@@ -14,6 +14,7 @@ Corners = tuple[float, float, float, float]
 
 class RawGlyph(TypedDict):
     c: str
+    origin: tuple[float, float]
     bbox: Corners
 
 

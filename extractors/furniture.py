@@ -8,20 +8,25 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from clausewise.document.geometry import Line
 from clausewise.document.language import Language
 from clausewise.extractors.page import Page
-from clausewise.extractors.page_numbers import stray_page_numbers
+from clausewise.extractors.page_numbers import is_announced, stray_page_numbers
 
 _MARGIN_LINES = 7
 _MIN_REPEATS = 3
 _SURE_REPEATS = 5
+_MOST_ON_A_PAGE = 2.5
 _FILING_STAMP = re.compile(r"Source: .{3,90}, \d{1,2}/\d{1,2}/\d{4}")
 # Only a line's first or last number may vary, as a page number does; table rows vary in more.
 _COUNTER = re.compile(
     r"^\W*\d+(?![.,]\d)|(?<![\d.,$])\d{1,4}(?: ?(?:of|/) ?\d+)?\W*$|(?<=page )\d+|(?<=第) ?\d+(?= ?页)"
 )
+_NAMED_FIGURE = re.compile(r"(?!(?i:page))\D{3,40}[:：] ?[\d,.]+")
+_HEAD = 55  # points
+_NUMBER = re.compile(r"\d{1,4}")
 _LONE_NUMBER = re.compile(r"(?<= )\d{1,4}(?= )")
 
 
@@ -30,6 +35,13 @@ class _Margin:
     page: Page
     lines: Sequence[Line]  # from the seam inwards
     at_edge: bool
+
+
+def states_terms(text: str, language: Language) -> bool:
+    """Whether it gives a price, a rate or a period. Those are terms, on however many pages they stand."""
+    values = language.values
+    figures = (match for form in (values.duration, *values.money, *values.rates) for match in form.finditer(text))
+    return any(map(str.isdigit, text)) and any(figures) and not any(date.search(text) for date in values.dates)
 
 
 def split_furniture(pages: Sequence[Page], language: Language) -> tuple[list[Page], list[Line]]:
@@ -48,8 +60,10 @@ class _Repeats:
 
     def __init__(self, pages: Sequence[Page], margins: Sequence[_Margin], language: Language) -> None:
         self._forms = language.structure
-        self._binding = language.meaning.modal
+        self._language = language
+        self._counting: dict[str, bool] = {}
         self._pages = len(pages)
+        self._heights = {page.number: page.height for page in pages}
         self._first_header = [line.text for line in margins[0].lines[:4]] if margins else []
         self._at_seams: defaultdict[str, list[Line]] = defaultdict(list)
         for line in dict.fromkeys(line for margin in margins for line in margin.lines):
@@ -61,16 +75,23 @@ class _Repeats:
 
     def count(self, line: Line) -> int:
         """How often it recurs as furniture does; 0 if it does not."""
-        alike = max((self._at_seams[key] for key in _keys(line)), key=len)
+        alike = max((self._at_seams[key] for key in _keys(line) if self._keeps_count(key)), key=len, default=[])
         pages = len({other.box.page for other in alike})
         if pages < min(_MIN_REPEATS, max(self._pages, 2)) or self._opens_part(line):
+            return 0
+        figure = _NAMED_FIGURE.fullmatch(line.text) and _HEAD < line.box.y0 < self._heights[line.box.page] - 2 * _HEAD
+        if figure or (states_terms(line.text, self._language) and not self._forms.legend.search(line.text)):
             return 0
         if pages < _SURE_REPEATS and sum(abs(other.box.y0 - line.box.y0) < 2 for other in alike) < 2:
             return len(alike) if self._forms.legend.search(line.text) or 2 * len(alike) > self._pages + 4 else 0
         if 2 * self._same_text[line.text] < self._anywhere[line.text]:
             return 0
         # The same promise may close each of several one-page orders.
-        if self._binding.search(line.text) and not self._forms.legend.search(line.text) and len(line.text) > 45:
+        if (
+            self._language.meaning.modal.search(line.text)
+            and not self._forms.legend.search(line.text)
+            and len(line.text) > 45
+        ):
             return len(alike) if len(alike) >= max(_SURE_REPEATS, 0.9 * self._pages) else 0
         if len(alike) >= max(_MIN_REPEATS, self._pages // 3) or len(alike) >= self._pages:
             return len(alike)
@@ -81,6 +102,17 @@ class _Repeats:
         numbered = len({other.text for other in alike}) == len(alike)
         one_piece = len(line.cell_starts) == 1 or numbered
         return len(alike) if (len(level) >= _MIN_REPEATS and one_piece) or (legend and len(line.text) > 12) else 0
+
+    def _keeps_count(self, key: str) -> bool:
+        """Whether the lines that share a key are the same, or count up by one as pages do and rows of data do not."""
+        if key not in self._counting:
+            lines = sorted(self._at_seams[key], key=lambda line: (line.box.page, line.box.y0))
+            numbers = [[int(number) for number in _NUMBER.findall(line.text)] for line in lines]
+            steps = [sum(b) - sum(a) for a, b in pairwise(numbers)]
+            counts = sum(0 < step <= 2 for step in steps) >= 0.7 * len(steps)
+            once_a_page = len(lines) <= _MOST_ON_A_PAGE * len({line.box.page for line in lines})
+            self._counting[key] = sum(not step for step in steps) >= 0.9 * len(steps) or (counts and once_a_page)
+        return self._counting[key]
 
     def _opens_part(self, line: Line) -> bool:
         """ "Section 4" and "Exhibit 2" at the head of many pages differ only in their digits too."""
@@ -97,6 +129,7 @@ def _furniture_in(margin: _Margin, repeats: _Repeats, language: Language) -> lis
     certain = 0  # how many of them are furniture whatever follows
     for line, inner in zip(margin.lines[:_MARGIN_LINES], (*margin.lines[1:], None), strict=False):
         number = language.structure.page_number.fullmatch(line.text) and len(line.cell_starts) == 1
+        number = number and not (inner and inner.box.y0 < line.box.y0 and is_announced(line, inner))
         if _FILING_STAMP.fullmatch(line.text) or (number and margin.at_edge and not margin.page.is_ruled_in(line)):
             certain = len(run) + 1
         elif not (count := repeats.count(line)) or _is_table_row(line, inner, margin.page):
@@ -129,7 +162,7 @@ def _keys(line: Line) -> set[str]:
     text = line.text.lower()
     numbers = list(_LONE_NUMBER.finditer(text))[:4]
     in_step = (f"{text[: n.start()]}#{int(n[0]) - line.box.page}{text[n.end() :]}" for n in numbers)
-    return {key.replace(" ", "") for key in (_COUNTER.sub("#", text), *in_step)}
+    return {key.replace(" ", "") for key in (text, _COUNTER.sub("#", text), *in_step)}
 
 
 def _is_table_row(line: Line, inner: Line | None, page: Page) -> bool:

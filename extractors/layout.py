@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Sequence
 from itertools import accumulate
+from typing import Any
 
 import pymupdf
 
@@ -15,10 +16,14 @@ from clausewise.extractors.fragments import RawLine, raw_lines, read_fragment
 from clausewise.extractors.orientation import join_stacked, upright_turn
 from clausewise.extractors.page import Page
 from clausewise.extractors.rows import join_rows
+from clausewise.extractors.striking import split_struck
 from clausewise.extractors.visibility import Visibility, is_faint
 
 _GARBLED_SHARE = 0.2
 _WATERMARK_IN_SIZES = 2.5
+_CURVES_IN_A_PHRASE = 150
+_ROW_GAP = 12
+_AROUND_OUTLINES = (-4, -4, 4, 4)
 _LOST_CONTENT = re.compile("premature end|read error|syntax error|cannot load content")
 _UNMAPPED = re.compile(rf"[{UNREADABLE}\ue000-\uf8ff]")
 
@@ -54,13 +59,16 @@ def _read_page(page: pymupdf.Page, number: int) -> Page:
 
     frame = page.rect * page.derotation_matrix * (turn or pymupdf.Identity)
     to_display = ~turn * page.rotation_matrix if turn else page.rotation_matrix
-    pictures = (pymupdf.Rect(box) * (turn or pymupdf.Identity) & frame for kind, box in painted if "-im" in kind)
+    images = [box for kind, box in painted if "-im" in kind]
+    pictures = (pymupdf.Rect(box) * (turn or pymupdf.Identity) & frame for box in (*images, *_outlined_text(drawings)))
     rules, fills = read_drawings(drawings, number, turn)
+    lines, struck = split_struck(join_rows(fragments), rules)
     return Page(
         number=number,
         width=frame.width,
         height=frame.height,
-        lines=tuple(join_rows(fragments)),
+        lines=tuple(lines),
+        struck=tuple(struck),
         slanted=tuple(slanted),
         hidden=tuple(line for raw in hidden if (line := read_fragment(raw, number, turn))),
         pictures=tuple(Box(number, *picture) for picture in pictures if not picture.is_empty),
@@ -71,6 +79,18 @@ def _read_page(page: pymupdf.Page, number: int) -> Page:
         earlier_ocr=visibility.earlier_ocr,
         to_display=tuple(to_display[at] for at in range(6)) if round(to_display.a) != 1 else None,
     )
+
+
+def _outlined_text(drawings: Sequence[dict[str, Any]]) -> list[pymupdf.Rect]:
+    """Rows of small filled curves, which are letters drawn as shapes and so need OCR like a picture."""
+    rows: list[tuple[pymupdf.Rect, int]] = []
+    curved = ((d["rect"], sum(item[0] == "c" for item in d["items"])) for d in drawings if d.get("fill"))
+    for box, curves in sorted((shape for shape in curved if shape[1]), key=lambda shape: shape[0][1]):
+        if rows and box[1] < rows[-1][0].y1 + _ROW_GAP:
+            rows[-1] = (rows[-1][0] | box, rows[-1][1] + curves)
+        else:
+            rows.append((pymupdf.Rect(box), curves))
+    return [box + _AROUND_OUTLINES for box, curves in rows if curves > _CURVES_IN_A_PHRASE]
 
 
 def _usual_size(lines: Sequence[RawLine]) -> float:

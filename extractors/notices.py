@@ -7,8 +7,9 @@ from clausewise.document.language import Language
 from clausewise.extractors.characters import chinese_share
 from clausewise.extractors.source import Source
 
-_FEWEST_HIDDEN_LETTERS = 3  # fewer are a stray number or mark
+_FEWEST_HIDDEN_LETTERS = 2  # fewer are a stray number or mark
 _BILINGUAL_SHARE = 0.25
+_TRADITIONAL, _SIMPLIFIED = "條約應為與務權", "条约应为与务权"
 
 
 def notices(source: Source, text: str, language: Language) -> Iterator[str]:
@@ -24,6 +25,8 @@ def notices(source: Source, text: str, language: Language) -> Iterator[str]:
             f"This is in two languages. Only the {language.name} wording is reviewed, "
             "and the two were not compared; check which one prevails."
         )
+    if language.code == "zh" and sum(map(text.count, _TRADITIONAL)) > sum(map(text.count, _SIMPLIFIED)):
+        yield "This is in traditional characters. The checks know simplified wording, so most will miss its terms."
 
 
 def name_pages(pages: Sequence[int]) -> str:

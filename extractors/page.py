@@ -12,6 +12,7 @@ class Page:
     height: float
     lines: tuple[Line, ...]
     slanted: tuple[Line, ...] = ()  # watermarks and stamps
+    struck: tuple[Line, ...] = ()
     hidden: tuple[Line, ...] = ()
     pictures: tuple[Box, ...] = ()
     rules: tuple[Box, ...] = ()  # straight strokes across or down: borders and underlining

@@ -7,6 +7,7 @@ from clausewise.document.geometry import Box, Line
 from clausewise.document.language import Language
 from clausewise.extractors.page import Page
 
+_MOST_OLD_PAGES = 3  # to each of the present ones
 _MOST_ON_A_PAGE = 12  # more are a column of figures
 _SHORTEST_OLD_PAGE = 200  # points
 
@@ -15,7 +16,10 @@ def stray_page_numbers(pages: Sequence[Page], language: Language) -> Iterator[Li
     unsure: defaultdict[int, list[Line]] = defaultdict(list)
     for page in pages:
         for line in _lone_numbers(page, language):
-            if _is_centred(line, page) or _is_dressed(line):
+            above = max((o for o in page.lines if o.box.y0 < line.box.y0), key=lambda o: o.box.y0, default=None)
+            too_high = line.text.isdecimal() and int(line.text) > _MOST_OLD_PAGES * len(pages) + 5
+            doubtful = too_high or (above is not None and is_announced(line, above))
+            if (_is_centred(line, page) and not doubtful) or _is_dressed(line):
                 yield line
             elif line.text.isdecimal():
                 unsure[int(line.text)].append(line)
@@ -25,6 +29,12 @@ def stray_page_numbers(pages: Sequence[Page], language: Language) -> Iterator[Li
             neighbours = (other for step in (-1, 1) for other in unsure.get(value + step, ())[:50])
             if any(_is_a_page_apart(line.box, other.box) for other in neighbours):
                 yield line
+
+
+def is_announced(number: Line, above: Line) -> bool:
+    """Whether it is the figure that the line just above it promises, being nothing like this page's number."""
+    far_off = number.text.isdecimal() and int(number.text) > _MOST_OLD_PAGES * number.box.page + 2
+    return far_off and above.text.endswith((":", "：")) and above.box.gap_to(number.box) < 4 * number.box.height
 
 
 def _lone_numbers(page: Page, language: Language) -> list[Line]:

@@ -50,7 +50,11 @@ def lay_out(pdf: pymupdf.Document, readings: Sequence[PictureReading]) -> Source
         blocks=blocks,
         pages=len(pages),
         footnotes=[note for _, notes in noted for note in notes],
-        furniture=[*furniture, *repeated_headers, *(line for reading in readings for line in reading.struck)],
+        furniture=[
+            *furniture,
+            *repeated_headers,
+            *(line for reading in readings for line in (*reading.struck, *reading.page.struck)),
+        ],
         hidden=[line for page in pages for line in page.hidden],
         unread_pages=[reading.page.number for reading in readings if reading.unread],
         warnings=list(_warnings(pdf, readings)),
@@ -63,7 +67,9 @@ def _with_pictures(pdf: pymupdf.Document, page: Page) -> PictureReading:
     if page.damaged:
         return PictureReading(page, unread=True)
     if page.to_display and page.lines:  # OCR takes the page as displayed, and these lines are not
-        return PictureReading(page, unread=page.picture_share > 0.3 and not page.earlier_ocr)
+        return PictureReading(
+            page, unread=any(box.width > 150 and box.height > 25 for box in page.pictures) and not page.earlier_ocr
+        )
     if page.to_display:
         page = replace(page, width=pdf[page.number - 1].rect.width, height=pdf[page.number - 1].rect.height)
     return read_pictures(pdf, page)
@@ -78,6 +84,7 @@ def _warnings(pdf: pymupdf.Document, readings: Sequence[PictureReading]) -> Iter
             [page.number for page in pages if page.damaged],
             "Damaged, too large or too deeply nested to read in full: {}.",
         ),
+        ([page.number for page in pages if page.struck], "Struck-out wording was read as deleted: {}."),
         ([page.number for page in pages if page.scanned], "Read by OCR: {}. Check figures against the page."),
         (
             [page.number for page in pages if page.earlier_ocr],

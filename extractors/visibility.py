@@ -3,7 +3,7 @@
 Cheap signs pick out the suspects. Only a page that has one is rendered, and the picture decides.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import groupby
 from typing import Any, Literal
@@ -12,6 +12,7 @@ import numpy as np
 import pymupdf
 from numpy.typing import NDArray
 
+from clausewise.extractors.covers import Covers
 from clausewise.extractors.fragments import Corners, RawGlyph, RawLine, RawSpan, raw_lines
 
 Look = Literal["shown", "hidden", "blacked out"]
@@ -21,10 +22,8 @@ _SMALL, _SMALL_AGAINST_USUAL = 4.1, 0.42
 _MIN_CONTRAST = 24  # of 255
 _LIGHT, _DARK = 150, 90
 _LONGEST_RENDERED_SIDE = 1400
-_GRID_CELLS = 400
-_AROUND_LETTERS = 3  # points that a font's box leaves empty
 _PAINTED = pymupdf.mupdf.FZ_STEXT_FILLED | pymupdf.mupdf.FZ_STEXT_STROKED
-_BLACKED_OUT = "███"
+_BLACKED_OUT = "[***]"
 
 
 def is_faint(span: RawSpan) -> bool:
@@ -44,9 +43,7 @@ class Visibility:
         self._tiny = max(_SMALLEST_LEGIBLE, min(_SMALL, _SMALL_AGAINST_USUAL * usual_size))
         self._texts = [(order, box) for order, (kind, box) in enumerate(painted) if kind.endswith("text")]
         pictures = [(order, box) for order, (kind, box) in enumerate(painted) if kind == "fill-image"]
-        fills = [d for d in drawings if d.get("fill") and min(_sides(d["rect"])) > 3]
-        self._grid = _GRID_CELLS / max(self._frame.width, self._frame.height)
-        self._doubtful = self._find_doubtful(pictures, fills)
+        self._covers = Covers(page, self._texts, pictures, drawings)
         # A scan's invisible OCR layer stands for the ink beneath it. Beside painted text it stands for nothing.
         unpainted = sum(kind == "ignore-text" for kind, _ in painted)
         picture_area = sum(abs(pymupdf.Rect(box) & self._frame) for _, box in pictures)
@@ -63,56 +60,25 @@ class Visibility:
             if not any(self._is_suspect(span) for span in line["spans"]):
                 shown.append(line)
                 continue
-            seen, unseen = zip(*map(self._split_span, line["spans"]), strict=True)
-            for spans_of_look, kept in ((seen, shown), (unseen, hidden)):
-                if parts := [span for span in spans_of_look if span["chars"]]:
-                    kept.append(RawLine(spans=parts, bbox=line["bbox"], dir=line["dir"]))
+            runs = [run for span in line["spans"] for run in self._runs(span)]
+            # Each stretch is a line of its own, so that words typed into the gap can join the row.
+            for look, stretch in groupby(runs, key=lambda run: run[0]):
+                part = RawLine(spans=[span for _, span in stretch], bbox=line["bbox"], dir=line["dir"])
+                (shown if look == "shown" else hidden).append(part)
+                if look == "blacked out":
+                    shown.append(_bar_over(part))
         return shown, hidden + self._off_the_page()
-
-    def _find_doubtful(
-        self, pictures: Sequence[tuple[int, Corners]], fills: Sequence[dict[str, Any]]
-    ) -> NDArray[np.bool_] | None:
-        """On a coarse grid: where something is painted over text, and where the ground is dark."""
-        first_text = self._texts[0][0] if self._texts else 0
-        covers = [cover for cover in (*pictures, *((f["seqno"], f["rect"]) for f in fills)) if cover[0] > first_text]
-        dark = [fill["rect"] for fill in fills if max(fill["fill"]) * 255 < _LIGHT]
-        if not covers and not dark:
-            return None
-        written, doubtful = np.zeros((2, _GRID_CELLS, _GRID_CELLS), dtype=np.bool_)
-        texts = {order for order, _ in self._texts}
-        for order, box in sorted((*self._texts, *covers), key=lambda item: item[0]):
-            if order in texts:
-                written[self._cells(box, _AROUND_LETTERS)] = True
-            else:
-                doubtful[self._cells(box, 0)] |= written[self._cells(box, 0)]
-        for box in dark:
-            doubtful[self._cells(box, 0)] = True
-        return doubtful if doubtful.any() else None
-
-    def _cells(self, box: Corners, inset: float) -> tuple[slice, slice]:
-        inset = min(inset, min(_sides(box)) / 3)
-        x0, y0 = (max(int((value + inset) * self._grid), 0) for value in box[:2])
-        x1, y1 = (max(int((value - inset) * self._grid) + 1, 0) for value in box[2:])
-        return slice(y0, y1), slice(x0, x1)
 
     def _is_suspect(self, span: RawSpan) -> bool:
         if span["size"] < self._tiny or (span["color"] and is_faint(span)) or span["alpha"] < 160:
             return True
-        in_doubt = self._doubtful is not None and self._doubtful[self._cells(span["bbox"], _AROUND_LETTERS)].any()
-        return bool(in_doubt) or _is_unpainted(span)
+        return self._covers.may_hide(span["bbox"]) or _is_unpainted(span)
 
-    def _split_span(self, span: RawSpan) -> tuple[RawSpan, RawSpan]:
-        seen, unseen = span.copy(), span.copy()
-        seen["chars"], unseen["chars"] = [], []
+    def _runs(self, span: RawSpan) -> Iterator[tuple[Look, RawSpan]]:
         for look, words in groupby(self._looks(span), key=lambda word: word[0]):
-            glyphs = [glyph for _, word in words for glyph in word]
-            (seen if look == "shown" else unseen)["chars"] += glyphs
-            if look == "blacked out":
-                area = (*glyphs[0]["bbox"][:2], *glyphs[-1]["bbox"][2:])
-                seen["chars"] += [RawGlyph(c=letter, bbox=area) for letter in _BLACKED_OUT]
-            if look != "shown" and glyphs[-1]["c"].isspace():
-                seen["chars"].append(glyphs[-1])
-        return seen, unseen
+            run = span.copy()
+            run["chars"] = [glyph for _, word in words for glyph in word]
+            yield look, run
 
     def _looks(self, span: RawSpan) -> list[tuple[Look, list[RawGlyph]]]:
         if not self._is_suspect(span):
@@ -122,6 +88,8 @@ class Visibility:
         return [(self._look(word, span), word) for word in _words(span["chars"])]
 
     def _look(self, word: Sequence[RawGlyph], span: RawSpan) -> Look:
+        if self._covers.whites_out(word):
+            return "hidden"
         inked = [glyph for glyph in word if glyph["c"].isalnum()]
         if not inked:  # punctuation leaves too little ink to judge by, so it goes with its whole span
             inked = [glyph for glyph in span["chars"] if not glyph["c"].isspace()]
@@ -185,8 +153,12 @@ def _grey(colour: int) -> float:
     return 0.3 * (colour >> 16 & 255) + 0.59 * (colour >> 8 & 255) + 0.11 * (colour & 255)
 
 
-def _sides(box: Corners) -> tuple[float, float]:
-    return box[2] - box[0], box[3] - box[1]
+def _bar_over(line: RawLine) -> RawLine:
+    bar = line["spans"][0].copy()
+    inked = [glyph for span in line["spans"] for glyph in span["chars"] if not glyph["c"].isspace()] or bar["chars"]
+    area = (*inked[0]["bbox"][:2], *inked[-1]["bbox"][2:])
+    bar["chars"] = [RawGlyph(c=letter, origin=bar["origin"], bbox=area) for letter in _BLACKED_OUT]
+    return RawLine(spans=[bar], bbox=line["bbox"], dir=line["dir"])
 
 
 def _touch(one: Corners, other: Corners) -> bool:

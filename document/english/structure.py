@@ -13,7 +13,7 @@ def _single(read: Callable[[str], int | None]) -> Callable[[str], tuple[int, ...
 
 
 def _dotted(text: str) -> tuple[int, ...]:
-    return tuple(int(level) for level in text.split("."))
+    return tuple(int(level) for level in text.rstrip("ABCDE").split("."))
 
 
 def _lettered(text: str) -> tuple[int, ...]:
@@ -26,6 +26,8 @@ def _article_number(text: str) -> int | None:
 
 _ARTICLE_NUMERAL = rf"\d{{1,3}}|[IVXL]{{1,7}}\b|(?i:{NUMBER_WORD}(?:[ -]{NUMBER_WORD})?)"
 _THEN_TEXT = r"(?=\s|$|[A-Z“\"(\[])"
+_ORDINAL_WORDS = "FIRST SECOND THIRD FOURTH FIFTH SIXTH SEVENTH EIGHTH NINTH TENTH ELEVENTH TWELFTH THIRTEENTH"
+_ORDINALS = {word: value for value, word in enumerate(_ORDINAL_WORDS.split(), start=1)}
 _ANNEX = r"(?i:annex|appendix)"
 _THEN_TITLE = r"(?=\.?$| ?[:–—-]|\.? [A-Z]| \([A-Z][^()]*\)$)"
 _SECTION = r"(?:(?:Section|SECTION|Clause|CLAUSE|§) ?)"
@@ -77,12 +79,16 @@ _NUMBERINGS = (
     ),
     Numbering(
         "decimal",
-        re.compile(rf"(?:{_SECTION}|ARTICLE |Article )?(?P<n>\d{{1,2}}(?:\.(?!00?\b)\d{{1,3}}){{1,6}})\.?{_THEN_TEXT}"),
+        re.compile(
+            rf"(?:{_SECTION}|ARTICLE |Article )?"
+            rf"(?P<n>\d{{1,2}}(?:\.(?!00?\b)\d{{1,3}}){{1,6}}(?:[A-E](?=\.? ))?)\.?{_THEN_TEXT}"
+        ),
         _dotted,
     ),
-    Numbering("1. 1.", re.compile(r"(?P<n>\d{1,2}(?:\. \d{1,2}){1,5})\.(?= |$)"), _dotted),
+    Numbering("first", re.compile(rf"(?P<n>{'|'.join(_ORDINALS)})[:.](?= )"), _single(_ORDINALS.get), outermost=1),
+    Numbering("1. 1.", re.compile(r"(?P<n>\d{1,2}(?:\. \d{1,2}){1,5})(?:\.(?= |$)|(?= [A-Z]))"), _dotted),
     Numbering("A.1", re.compile(rf"(?P<n>[A-Z](?:\.\d{{1,2}}){{1,4}})\.?{_THEN_TEXT}"), _lettered),
-    Numbering("1.", re.compile(rf"(?P<n>\d{{1,3}}) ?\.(?! \d{{1,2}}\.(?: |$)){_THEN_TEXT}"), _dotted),
+    Numbering("1.", re.compile(rf"(?P<n>\d{{1,3}}[A-E]?) ?\.(?! \d{{1,2}}\.(?: |$)|[A-Z]\.){_THEN_TEXT}"), _dotted),
     Numbering("1", re.compile(r"(?P<n>\d{1,2})(?= [A-Z][A-Za-z]{2}[^.\d]{0,90}(?:\.|$))"), _dotted),
     *_list_styles("1", r"\d{1,2}", int)[:2],
     *_list_styles("a", r"[a-z]{1,3}", numerals.read_letter),
@@ -116,6 +122,9 @@ STRUCTURE = StructureForms(
         rf"[“\"]?(?P<term>[A-Z0-9][^“”\"]{{0,60}}?)(?:[,.]? ?[”\"]|:? (?:shall )?(?:means?|has|have)\b)"
     ),
     before_run_in=re.compile(r"(?<=[a-zA-Z)”]{2})[.:] (?=\(\w{1,3}\)|\d{1,2}\.|(?:Section|SECTION|ARTICLE) \d)"),
+    replacement=re.compile(
+        r"(?i)\b(?:replac|substitut|insert|add(?:ed|ing)|restated|amended|to read|in lieu)[^.;]{0,70}: ?$"
+    ),
     legend=re.compile(r"(?i)omitted|redact|confidential treatment|filed (?:separately|with)|exchange commission|\*\*"),
     page_number=re.compile(
         r"(?i)[-–— ]*(?:page:? ?)?(?:[A-Z] ?- ?)?(?:\d{1,4}|[ivx]{1,6})(?: ?(?:of|/) ?\d{1,4})?[-–— ]*"

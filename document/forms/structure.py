@@ -31,6 +31,7 @@ class StructureForms:
     signature_line: Pattern[str]  # where someone signs
     definition_entry: Pattern[str]  # a paragraph of a glossary; group `term`
     before_run_in: Pattern[str]  # a pause within a line, after which a number may open a clause
+    replacement: Pattern[str]  # ends a line after which an amendment quotes its new wording
     legend: Pattern[str]  # in a notice that a filing repeats on its pages
     page_number: Pattern[str]
     sentence_end: Pattern[str]

@@ -24,9 +24,7 @@ def find_contents(lines: Sequence[Line], language: Language) -> range:
     run = _first_run(entries)
     if title is None:
         numbered = sum(_is_numbered(front[index], language) for index in run)
-        paged = [int(page[0]) for index in run if (page := re.search(r"\d{1,3}$", front[index].text))]
-        in_order = 5 * sum(b < a for a, b in pairwise(paged)) <= len(paged)
-        return range(run[0], run[-1] + 1) if run and 2 * numbered > len(run) and in_order else range(0)
+        return range(run[0], run[-1] + 1) if 2 * numbered > len(run) and _come_again(lines, run) else range(0)
     if run and run[0] - title <= 2 * _MAX_WRAPPED_LINES:
         return range(title, run[-1] + 1)
     return _until_prose(front, title, language)
@@ -34,15 +32,14 @@ def find_contents(lines: Sequence[Line], language: Language) -> range:
 
 def find_later_contents(lines: Sequence[Line], after: int, language: Language) -> Iterator[int]:
     """The lines of an exhibit's own table of contents."""
-    for title in range(after, len(lines)):
-        if language.structure.contents.fullmatch(lines[title].text):
-            stretch = enumerate(lines[title : title + _FRONT_LINES], start=title)
-            run = _first_run([index for index, line in stretch if _is_entry(line, titled=True)])
-            yield from range(title, run[-1] + 1) if run and run[0] - title <= 2 * _MAX_WRAPPED_LINES else ()
+    titles = [at for at in range(after, len(lines)) if language.structure.contents.fullmatch(lines[at].text)]
+    for title, end in pairwise((*titles, len(lines))):
+        stretch = enumerate(lines[title : min(title + _FRONT_LINES, end)], start=title)
+        run = _first_run([index for index, line in stretch if _is_entry(line, titled=True)])
+        yield from range(title, run[-1] + 1) if run and run[0] - title <= 2 * _MAX_WRAPPED_LINES else ()
 
 
-def is_leader_entry(line: Line) -> bool:
-    """Dots that lead to a page number mark an entry wherever it stands, as in an exhibit's own contents."""
+def _is_leader_entry(line: Line) -> bool:
     return line.text[-1].isdigit() and bool(_LEADER.search(line.text[-40:]))
 
 
@@ -50,7 +47,7 @@ def _is_entry(line: Line, *, titled: bool) -> bool:
     cells = line.cells
     if titled and _TRAILING_PAGE.fullmatch(line.text):
         return True
-    return is_leader_entry(line) or (len(cells) > 1 and bool(_PAGE_CELL.fullmatch(cells[-1])))
+    return _is_leader_entry(line) or (len(cells) > 1 and bool(_PAGE_CELL.fullmatch(cells[-1])))
 
 
 def _first_run(entries: list[int]) -> list[int]:
@@ -64,16 +61,35 @@ def _first_run(entries: list[int]) -> list[int]:
     return run if len(run) >= _MIN_ENTRIES else []
 
 
+def _come_again(lines: Sequence[Line], run: Sequence[int]) -> bool:
+    """Whether the entries are repeated further on as headings, which the items of a price list are not."""
+    later = "\n".join(_letters(line.text[:100]) for line in lines[run[-1] + 1 :])
+    return 2 * sum(_letters(lines[index].text)[:25] in later for index in run[:10]) > len(run[:10])
+
+
 def _until_prose(lines: Sequence[Line], title: int, language: Language) -> range:
-    """Contents without page numbers end where sentences begin, less the headings just above them."""
+    """Contents without page numbers end at their last numbered entry before a repeat or a sentence."""
+    listed: set[str] = set()
+    last = title
     for index in range(title + 1, len(lines)):
-        line = lines[index]
-        if len(line.text.encode()) > 70 and not line.text.istitle() and language.meaning.obligation.search(line.text):
-            listed = {entry.text.lower() for entry in lines[title : max(index - 3, title)]}
-            while index > title + 1 and lines[index - 1].text.lower() in listed:
-                index -= 1
-            return range(title, index)
+        text = lines[index].text
+        words = text.split()
+        lower_case = sum(word.islower() and len(word) > 3 for word in words)
+        sentence = (
+            text.endswith(("。", "，")) or lower_case > 6 or (len(words) > 4 and text.endswith(".") and lower_case > 1)
+        )
+        is_entry = _is_numbered(lines[index], language) or language.structure.exhibit.match(text)
+        repeated = is_entry and text.lower().rstrip(".") in listed
+        if sentence or repeated or (lower_case > 1 and language.meaning.obligation.search(text) and len(text) > 70):
+            return range(title, last + 1) if last > title else range(title, title + 1)
+        if is_entry:
+            listed.add(text.lower().rstrip("."))
+            last = index
     return range(0)
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalpha, text.lower()))
 
 
 def _is_numbered(line: Line, language: Language) -> bool:

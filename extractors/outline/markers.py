@@ -1,5 +1,6 @@
 """The readings of whatever stands at the start of a clause."""
 
+import unicodedata
 from dataclasses import dataclass
 from typing import Literal
 
@@ -20,6 +21,7 @@ class Marker:
     end: int = 0  # the column at which the label ends
     style: Numbering | None = None
     number: tuple[int, ...] = ()
+    quoted: bool = False  # it opens wording that an amendment puts into another document
 
     @property
     def shape(self) -> str:
@@ -40,11 +42,16 @@ class Marker:
         return bool(self.style and self.style.minor)
 
 
+def _spelling(numeral: str) -> str:
+    """As it would be typed: "1. 2" is 1.2, and "㈠" is 一."""
+    return unicodedata.normalize("NFKC", numeral).replace(". ", ".").strip("().")
+
+
 def read_numbers(line: Line, language: Language, start: int = 0, *, certain: bool = False) -> list[Marker]:
     """Unless the layout makes it `certain`, a number that reads on as a reference does ("5.2 above") is none."""
     forms = language.structure
     return [
-        Marker("number", match["n"].replace(". ", "."), line, match.end(), style, number)
+        Marker("number", _spelling(match["n"]), line, match.end(), style, number)
         for style in forms.numberings
         if (match := style.pattern.match(line.text, start))
         and (number := style.read(match["n"]))

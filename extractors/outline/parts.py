@@ -20,6 +20,7 @@ def find_parts(
     forms = language.structure
     prose = list(accumulate(len(line.text.encode()) * _is_prose(line) for line in lines))
     exhibits: list[tuple[int, Marker, float]] = []
+    last_signature = -len(lines)
     for index, line in enumerate(lines):
         before = lines[index - 1]
         new_page = before.box.page != line.box.page and len(line.text) < 50
@@ -34,8 +35,10 @@ def find_parts(
             if evidence := _exhibit_evidence(lines, index, language):
                 exhibits.append((index, Marker("exhibit", name, line, exhibit.end()), evidence))
         elif begun and forms.signature_line.match(line.text):
-            start = _start_of_block(lines, index, skipped)
-            yield start, Marker("signatures", "", lines[start]), POSSIBLE
+            if index - last_signature > _SIGNATORY_LINES and not (index in skipped and last_signature in skipped):
+                start = _start_of_block(lines, index, skipped)
+                yield start, Marker("signatures", "", lines[start]), POSSIBLE
+            last_signature = index
         elif index not in skipped and _has_operative_words(line, language):
             yield index, Marker("operative", "", line), LIKELY
     # One that comes again as a plain title was first only a mention, as in a list of exhibits.
@@ -58,14 +61,20 @@ def _exhibit_evidence(lines: Sequence[Line], index: int, language: Language) -> 
         return 0
     if line.heading_level is not None:
         return PLAIN
-    nearby = [other for other in lines[max(index - 2, 0) : index + 3] if other is not line]
+    # An entry of a list may wrap, but a sentence or a clause between two titles is the first one's content.
+    sides = (lines[max(index - 2, 0) : index][::-1], lines[index + 1 : index + 3])
+    nearby = [other for side in sides for other in (side[:1] if side and _is_content(side[0]) else side)]
     named = [o for o in nearby if o.box.page == line.box.page and language.structure.exhibit.match(o.text)]
-    listed = any(abs(other.box.x0 - line.box.x0) < 3 and other.text[:3] == line.text[:3] for other in named)
+    listed = any(abs(other.box.x0 - line.box.x0) < 3 and other.text[:2] == line.text[:2] for other in named)
     if listed and not (line.bold and line.text.isupper()):
         return 0
     if lines[max(index - 2, 0)].box.page != line.box.page:
         return PLAIN
     return LIKELY if line.bold or line.text.isupper() else POSSIBLE
+
+
+def _is_content(line: Line) -> bool:
+    return line.text.endswith((".", "。", "]")) or line.text[0].isdecimal()
 
 
 def _reads_as_sentence(line: Line, language: Language) -> bool:

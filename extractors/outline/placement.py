@@ -5,6 +5,7 @@ The next item of an open list costs nothing. Gaps, repeats, restarts and new way
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 from clausewise.extractors.outline.markers import Marker
 
@@ -35,17 +36,23 @@ def options(marker: Marker, lists: Lists) -> Iterator[tuple[float, int]]:
         found = _heading_options(marker, lists.open)
     elif marker.role == "definition":
         found = _definition_options(lists.open)
+    elif marker.quoted and lists.open and not (marker.minor and marker.number == (1,)):
+        own = next((depth for depth, other in enumerate(lists.open) if other.quoted), len(lists.open))
+        found = chain([(0.3, own)], _dotted_options(marker, lists) if marker.dotted else _item_options(marker, lists))
     else:
         found = _dotted_options(marker, lists) if marker.dotted else _item_options(marker, lists)
+    if marker.number and marker.name[-1].isalpha() and marker.name[0].isdecimal():  # "3.1A", slipped in after 3.1
+        found = chain(found, ((0, at) for at, other in enumerate(lists.open) if other.number == marker.number))
     for cost, depth in found:
         if depth < MAX_DEPTH:
-            continued = depth < len(lists.open) and lists.open[depth].shape == marker.shape and marker.number != (1,)
+            continued = depth < len(lists.open) and lists.open[depth].shape == marker.shape
+            continued = continued and lists.open[depth].name != marker.name
             yield cost + closing_cost(lists.open[depth + continued :]), depth
 
 
 def closing_cost(markers: Sequence[Marker]) -> float:
     """A list of one item is suspect, and a lone "A." or "I." is more often someone's initial."""
-    lone = [marker for marker in markers if marker.number == (1,) and marker.rank is None]
+    lone = [marker for marker in markers if marker.number == (1,) and marker.rank is None and not marker.quoted]
     return sum(4.0 if marker.shape in ("A.", "I.", "1") else 0.8 for marker in lone)
 
 

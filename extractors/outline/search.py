@@ -76,6 +76,7 @@ def _in_lists(reading: _Reading, candidate: Candidate, marker: Marker) -> Iterat
             return
     hesitation = 1.0 if reading.signed and marker.role == "heading" else 0
     hesitation += 0.7 * (in_recitals and not marker.minor and marker.shape != "A." and marker.number[-1:] <= (1,))
+    hesitation += 1.5 * (reading.signed and marker.role == "number" and not marker.minor)  # more likely under a title
     for cost, depth in options(marker, reading.lists):
         if not (in_recitals and (marker.rank is not None or marker.role == "heading")):
             yield reading.then(

@@ -24,13 +24,17 @@ class _Tails:
         self._paragraphs = paragraphs
 
     def mark(self, parent: Opening, end: int) -> None:
-        items = list(parent.children)
+        items, parent.children = parent.children, []
+        first = 0  # of the list that is running
         for at, item in enumerate(items):
             following = items[at + 1] if at + 1 < len(items) else None
             item_end = following.line if following else end
-            if self._ends_list(item, following) and (tail := self._tail(parent, items[: at + 1], item_end)):
-                parent.children.insert(parent.children.index(item) + 1, Opening(None, tail))
-                item_end = tail
+            parent.children.append(item)
+            if self._ends_list(item, following):
+                if tail := self._tail(parent, items[first : at + 1], item_end):
+                    parent.children.append(Opening(None, tail))
+                    item_end = tail
+                first = at + 1
             self.mark(item, item_end)
 
     @staticmethod
@@ -59,7 +63,11 @@ class _Tails:
         if flat and len(items) > 1 and self._is_introduced(parent, items[0]) and self._reads_on(after[0]):
             one_paragraph_each = not any(self._between(a.line, b.line) for a, b in pairwise(items))
             ending = lines[after[0] - 1].text
-            if ending.endswith(_UNFINISHED) or (one_paragraph_each and ending.endswith((".", "。"))):
+            if (
+                ending.endswith(_UNFINISHED)
+                or lines[after[0]].text[0].islower()
+                or (one_paragraph_each and ending.endswith((".", "。")))
+            ):
                 return after[0]
         return None
 

@@ -132,11 +132,13 @@ def _without_titles(siblings: list[Opening], end: int, body_end: int | None = No
     ends = [*(opening.line for opening in siblings[1:]), end]
     extent = (body_end or end) - siblings[0].line
     for at, (opening, own_end) in enumerate(zip(siblings, ends, strict=True)):
+        if at > 1 and siblings[at - 1].kind == "signatures" and siblings[at - 2].kind == "numbered":
+            continue
         if opening.kind == "headed" and len(opening.children) > 2 and own_end - opening.line > 0.6 * extent:
             front = [other for other in siblings[:at] if other.kind != "headed" or other.children]
             return _without_titles([*front, *opening.children, *siblings[at + 1 :]], end, body_end)
     headed = [opening for opening in siblings if opening.kind == "headed"]
-    return [opening for opening in siblings if len(headed) > 1 or opening not in headed or opening.children]
+    return [opening for opening in siblings if len(headed) > 1 or opening.kind != "headed" or opening.children]
 
 
 def _nest_annexes(roots: list[Opening]) -> list[Opening]:

@@ -32,7 +32,7 @@ def unwrapped(table: Table) -> list[Paragraph | Table] | None:
     rows = [row for row in rows if row]
     if all(len(row) == 1 for row in _rows(table)) or len({cell.column for row in rows for cell, _ in row}) < 2:
         return [block for cell in table.cells for block in cell.content]
-    if table.header_rows or not _lays_out_clauses([[text for _, text in row] for row in rows]):
+    if not _lays_out_clauses([[text for _, text in row] for row in rows], headed=bool(table.header_rows)):
         return None
     blocks: list[Paragraph | Table] = []
     for row in rows:
@@ -55,11 +55,13 @@ def unwrapped(table: Table) -> list[Paragraph | Table] | None:
     return blocks
 
 
-def _lays_out_clauses(rows: list[list[str]]) -> bool:
+def _lays_out_clauses(rows: list[list[str]], *, headed: bool) -> bool:
     numbered = [row for row in rows if _is_number(row[0]) or number_end(row[0])]
     texts = [[text for text in row if not _is_number(text)] for row in rows]
-    captioned = len(rows[0]) > 1 and rows[0] not in numbered[:1]  # "No." and "Item" head a list of items
-    if captioned or 3 * len(numbered) < len(rows) or max(map(len, texts)) > 2:
+    # "No." and "Item" head a list of items, unless all that stands under them is one sentence after another.
+    captioned = headed or (len(rows[0]) > 1 and rows[0] not in numbered[:1])
+    sentences = len(rows) > 4 and all(len(row) == 1 and is_closed(row[0]) for row in texts[1:])
+    if (captioned and not sentences) or 3 * len(numbered) < len(rows) or max(map(len, texts)) > 2:
         return False
     prose = sum(is_closed(row[-1]) or columns(row[-1]) > _PROSE_COLUMNS for row in rows)
     # With two cells of text in a row, one is a side heading or a translation, or else this is a table of terms.

@@ -47,3 +47,19 @@ def test_a_sentence_that_resumes_with_a_capital_after_a_page_break_is_whole(draw
 
     document = drawn(first, lambda page: page.insert_text((72, 100), "Confidential Information that it receives."))
     assert len(document.sentences) == 1
+
+
+@pytest.mark.parametrize(
+    "term", [lambda n: f"Payment days: {15 * n}", lambda n: "Late fee: 5% per month", lambda n: f"Store {7 * n}"]
+)
+def test_terms_and_data_that_recur_on_every_page_are_kept(drawn, term):
+    document = drawn(*pages(lambda page, n: page.insert_text((72, 400), term(n))))
+    assert all(term(number) in document.text for number in range(1, 7))
+
+
+def test_a_centred_figure_that_a_sentence_announces_is_no_page_number(drawn):
+    def draw(page):
+        page.insert_text((72, 100), "1. The price in dollars is:")
+        page.insert_text((288, 125), "950")
+
+    assert "950" in drawn(draw).text

@@ -227,3 +227,41 @@ def test_any_jumble_of_numbers_gives_a_sound_tree(openings, random):
     assert all(document.clause(c.parent).span.contains(c.span) for c in document.clauses if c.parent)
     assert all(document.clause_at(s.span.start).id == s.clause for s in document.sentences)
     assert len({(c.label, c.span) for c in document.clauses}) == len(document.clauses)
+
+
+def test_contents_without_page_numbers_swallow_no_clause(read):
+    entries = [f"{number}. {topic}" for number, topic in enumerate(["Supply", "Price", "Term"], start=1)]
+    document = read("Contents", *entries, *(line for entry in entries for line in (entry, "It is agreed in full.")))
+    assert labels(document) == ["contents", "1", "2", "3"]
+
+
+def test_a_price_list_with_dot_leaders_is_no_table_of_contents(read):
+    items = ["Setting up", "Training", "Hosting", "Late fee", "Support"]
+    prices = [f"{number}. {item} ........ {100 * number}" for number, item in enumerate(items, start=1)]
+    assert labels(read("The fees in dollars are these.", *prices)) == ["1", "2", "3", "4", "5"]
+
+
+def test_wording_that_an_amendment_quotes_stays_inside_its_clause(read):
+    document = read(
+        "1. Clause 7 is replaced with the following:", f"7.1 {DUTY}", f"7.2 {DUTY}", f"2. {DUTY}", f"3. {DUTY}"
+    )
+    assert labels(document) == ["1", "1, 7.1", "1, 7.2", "2", "3"]
+
+
+@pytest.mark.parametrize(
+    ("paragraphs", "cited"),
+    [
+        ([f"{n} {DUTY}" for n in ("1.", "1A.", "2.", "2.1", "2.1A", "2.2")], ["1", "1A", "2", "2.1", "2.1A", "2.2"]),
+        ([f"FIRST: {DUTY}", f"SECOND: {DUTY}"], ["FIRST", "SECOND"]),
+        (["第一條 賣方應按時交貨。", "第二條 買方應按時付款。"], ["第一條", "第二條"]),
+        (["一、付款", "1.30%的货款应当预付。", "2.5个工作日内付清。", "二、项目"], ["一", "一（1）", "一（2）", "二"]),
+    ],
+)
+def test_less_common_numbers(read, paragraphs, cited):
+    assert labels(read(*paragraphs)) == cited
+
+
+def test_short_exhibits_are_found_and_a_list_of_them_is_not():
+    body = [f"1. {DUTY}", f"2. {DUTY}", "Exhibit A - Goods", "Exhibit B - Prices", f"3. {DUTY}"]
+    lines = [Line.unplaced(text) for text in (*body, "EXHIBIT A", "Valves only.", "EXHIBIT B", "Ten dollars each.")]
+    assert labels(assemble(Source(lines), "", "")) == ["1", "2", "3", "Exhibit A", "Exhibit B"]

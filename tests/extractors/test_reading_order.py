@@ -3,7 +3,9 @@ import textwrap
 import pymupdf
 import pytest
 
-from clausewise.document.geometry import Span
+from clausewise.document.geometry import Line, Span
+from clausewise.extractors.assembly import assemble
+from clausewise.extractors.source import Source
 
 ENGLISH = [
     "1. The Supplier shall deliver the goods to the warehouse of the Buyer no later than the last day of each month.",
@@ -123,3 +125,22 @@ def test_a_footnote_leaves_its_sentence_whole_and_its_figure_unchanged(drawn):
         ("1", "The Buyer shall pay a yearly fee of $5,000 to the Supplier for all of the goods that it has ordered."),
         ("footnote 1", "1 The fee is before tax."),
     ]
+
+
+def test_languages_that_take_turns_are_two_texts():
+    chinese = [*CHINESE, *(text.replace("第一条", "第三条").replace("第二条", "第四条") for text in CHINESE)]
+    lines = [Line.unplaced(text) for pair in zip(ENGLISH, chinese, strict=True) for text in pair]
+    assert assemble(Source(lines), "", "").text.split("\n") == [*ENGLISH, *chinese]
+
+
+def test_a_form_value_longer_than_its_box_is_read_whole(drawn):
+    value = "The Buyer shall indemnify the Supplier, and this order renews for five years."
+
+    def draw(page):
+        page.insert_text((72, 100), "Special terms:")
+        widget = pymupdf.Widget()
+        widget.rect, widget.field_type = pymupdf.Rect(150, 88, 260, 104), pymupdf.PDF_WIDGET_TYPE_TEXT
+        widget.field_name, widget.field_value, widget.text_fontsize = "terms", value, 10
+        page.add_widget(widget)
+
+    assert drawn(draw).text == f"Special terms: {value}"

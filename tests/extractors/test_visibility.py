@@ -82,7 +82,7 @@ def test_one_white_word_cannot_reverse_a_sentence(drawn):
 
 def test_words_under_a_black_box_are_a_redaction(drawn):
     document = drawn(with_secret(lambda page: page.draw_rect(page.search_for("thirty")[0], fill=BLACK)))
-    assert document.text == SHOWN.replace("thirty", "███")
+    assert document.text == SHOWN.replace("thirty", "[***]")
 
 
 @pytest.mark.parametrize("look", [{"fill_opacity": 0.2}, {"color": (0.85, 0.85, 0.85)}])
@@ -95,3 +95,36 @@ def test_a_level_watermark_stays_out_of_the_text(drawn, look):
     document = drawn(draw)
     assert "DRAFT" not in document.text
     assert [line.text for line in document.furniture] == ["DRAFT"]
+
+
+def test_text_under_a_thick_white_stroke_is_hidden(drawn):
+    def draw(page):
+        page.insert_text((72, 200), SECRET)
+        page.draw_line((60, 196), (400, 196), color=WHITE, width=20)
+
+    assert drawn(with_secret(draw)).text == SHOWN
+
+
+def test_a_figure_typed_over_white_out_replaces_the_old_one(drawn):
+    def draw(page):
+        page.insert_text((72, 100), SHOWN.replace("thirty", "30"))
+        old = page.search_for("30")[0]
+        page.draw_rect(old, color=None, fill=WHITE)
+        page.insert_text((old.x0, 100), "90")
+
+    assert drawn(draw).text == SHOWN.replace("thirty", "90")
+
+
+@pytest.mark.parametrize(
+    ("mark", "read_as"),
+    [
+        (lambda page, word: page.draw_line((word.x0, 97), (word.x1, 97), width=0.6), SHOWN.replace("each ", "")),
+        (lambda page, word: page.add_strikeout_annot(word), SHOWN.replace("each ", "")),
+        (lambda page, word: page.add_underline_annot(word), SHOWN),
+        (lambda page, word: page.draw_line((10, 97), (580, 97), width=0.6), SHOWN),
+    ],
+)
+def test_struck_words_are_deleted_and_underlined_ones_are_not(drawn, mark, read_as):
+    document = drawn(with_secret(lambda page: mark(page, page.search_for("each")[0])))
+    assert document.text == read_as
+    assert any("Struck-out" in warning for warning in document.warnings) == (read_as != SHOWN)
