@@ -16,12 +16,12 @@ from clausewise.rules.thresholds import Verdict
 _CONTEXT_TOKENS = 700
 _LONGEST_CLAUSE_QUOTED = 1200
 _QUALIFIERS: dict[Relation, str] = {
-    "proviso": "A proviso qualifies {}",
-    "overrides": "This overrides {}",
-    "subject to": "{} is subject to this",
-    "exception": "{} makes an exception for this",
-    "may override": "This may override {}",
-    "may provide otherwise": "This may be an exception to {}",
+    "proviso": "A proviso qualifies {ours}",
+    "overrides": "{other} overrides {ours}",
+    "subject to": "{ours} is subject to {other}",
+    "exception": "{ours} makes an exception for {other}",
+    "may override": "{other} may override {ours}",
+    "may provide otherwise": "{other} may be an exception to {ours}",
 }
 _SHORT_OF_CERTAIN = Verdict("conditional", ("Inferred from shared wording: the contract names no clause.",))
 
@@ -127,10 +127,13 @@ def qualifiers(finder: Finder, drafts: Sequence[Draft]) -> Iterator[Draft]:
                     span = finder.stipulations.of(document.sentences_in(span)[0]).spans[0]
                 if passage.relation in _QUALIFIERS and not any(other.contains(span) for other in shown):
                     shown.append(span)
-                    says, via = _QUALIFIERS[passage.relation].format(label), f"{passage.relation}: {label}"
+                    says, via = (
+                        _QUALIFIERS[passage.relation].format(ours=label, other=_label(finder, span)),
+                        f"{passage.relation}: {label}",
+                    )
                     verdict = _SHORT_OF_CERTAIN if inferred else Verdict()
                     weight = 1 if inferred else 2.5 + (draft.step in ("limit", "penalty", "termination"))
-                    yield Draft("limit", (says,), (span,), via, verdict, weight=weight)
+                    yield Draft("limit", (says,), (span,), via, verdict, weight=weight, qualifies=True)
 
 
 def _is_a_right_to_end(stipulation: Stipulation) -> bool:

@@ -37,6 +37,7 @@ class Draft:
     case_of: frozenset[Party] = frozenset()
     amount: str | None = None
     term: Definition | None = None  # the defined event that it amounts to
+    qualifies: bool = False  # it is about another effect, and so comes after it
     at: int = -1  # where the outcome stands in the statement's reading
     weight: float = 0.0  # which to keep, when a step has too many
 
@@ -64,7 +65,9 @@ def select(drafts: Sequence[Draft]) -> tuple[list[Draft], list[Draft]]:
     kept, dropped = [], []
     for step in STEPS:
         ranked = sorted((draft for draft in merged.values() if draft.step == step), key=lambda draft: -draft.weight)
-        kept += sorted(ranked[: _MOST[step]], key=lambda d: (STANDINGS.index(d.verdict.standing), d.spans[0]))
+        kept += sorted(
+            ranked[: _MOST[step]], key=lambda d: (d.qualifies, STANDINGS.index(d.verdict.standing), d.spans[0])
+        )
         dropped += ranked[_MOST[step] :]
     return kept, dropped
 

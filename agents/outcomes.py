@@ -8,11 +8,11 @@ from clausewise.agents.conditions import Finder, Hit
 from clausewise.agents.effects import UNCLASSIFIED, Draft, names
 from clausewise.document.geometry import Span
 from clausewise.graph.wording import lower_case
-from clausewise.rules.fields import read_fields
+from clausewise.rules.effects import load_grammar
 from clausewise.rules.parties import Party
-from clausewise.rules.penalties import Price, Reckoner
-from clausewise.rules.provisions import Survey
-from clausewise.rules.quantities import Quantity, find_quantities, spoken
+from clausewise.rules.penalties import Reckoner
+from clausewise.rules.price import stated_price
+from clausewise.rules.quantities import Quantity, spoken
 from clausewise.rules.stipulations import Outcome, Stipulation
 from clausewise.rules.thresholds import Threshold, Verdict, calendar_days, cure_period, describe, governing, judge
 
@@ -27,7 +27,7 @@ class Outcomes:
     def __init__(self, finder: Finder) -> None:
         self._finder = finder
         self._stated = finder.event.quantities
-        self._price = cache(self._contract_price)
+        self._price = cache(lambda: stated_price(finder.matching(load_grammar(finder.code)["whole_price"])))
         self.other_sides: set[Party] = set()  # those for whom alone some clause covers the event
 
     def follow(self, hit: Hit) -> list[Draft]:
@@ -184,14 +184,3 @@ class Outcomes:
         if period and period.value and delay and calendar_days(delay)[1] < calendar_days(period)[0]:
             reason += f": after {spoken(delay)}, the {spoken(period)} allowed cannot have run out"
         return Verdict("conditional", (f"{reason}.",))
-
-    def _contract_price(self) -> Price | None:
-        """The review's own reading of the price, if it is firm and has no rival."""
-        finder = self._finder
-        survey = Survey(finder.graph, sorted(finder.parties, key=lambda party: party.span), ())
-        field = read_fields(survey, survey.provisions(()))["amount"]
-        if field.status != "found" or field.note or not field.citations:
-            return None
-        cited = field.citations[0]
-        stated = [q for q in find_quantities(cited.quote, finder.document.language.values) if q.value == field.value]
-        return Price(stated[0], Span(cited.start, cited.end)) if stated else None

@@ -190,7 +190,7 @@ def _notices(finder: Finder, outcomes: Outcomes, kept: list[Draft], dropped: lis
     kinds = finder.event.kinds
     if any(kind.key == "early_exit" for kind in kinds) and not any(draft.step == "termination" for draft in kept):
         yield "No clause was found that lets this side end the contract at will, so doing so may be a breach."
-    if not kept and any(kind.breach for kind in kinds):
+    if not (kept or outcomes.other_sides) and any(kind.breach for kind in kinds):
         general = (hit for hit in _general_breach(finder, frozenset(), ()) if outcomes.follow(hit))
         if places := dict.fromkeys(finder.document.clause(hit.stipulation.sentence.clause).label for hit in general):
             yield f"If it is a breach all the same, see {'; '.join(places)}."

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from decimal import ROUND_CEILING, ROUND_FLOOR, Decimal
 
 from clausewise.document.geometry import Span
+from clausewise.rules.price import Price
 from clausewise.rules.quantities import BUSINESS_DAYS, Quantity, split_duration, spoken
 from clausewise.rules.stipulations import Outcome, Stipulation
 from clausewise.rules.thresholds import Threshold, describe
@@ -18,12 +19,6 @@ class Sum:
     working: str
     amount: str | None = None  # as "5000.00 USD", only where one figure follows from what is stated
     evidence: tuple[Span, ...] = ()  # the price and the cap, where they stand in other sentences
-
-
-@dataclass(frozen=True)
-class Price:
-    quantity: Quantity
-    span: Span
 
 
 class Reckoner:

@@ -15,6 +15,8 @@ from clausewise.rules.parties import Party
 from clausewise.rules.quantities import Quantity
 from clausewise.rules.reading import Mention, Reader, Reading
 
+_DENIAL_WITHIN = 14
+
 
 @dataclass(frozen=True)
 class Outcome:
@@ -65,8 +67,15 @@ class Stipulation:
             limb = self.limb_at(cue.end() - 1)
             if kind.patterns["unless"].search(self.text, limb.start, limb.end):
                 continue
-            if kind.denies or not is_negated(self.reading, cue, self.language.meaning):
+            if kind.denies or not self._is_denied(cue, limb):
                 yield Outcome(kind, Span(*cue.span()), self.actor(cue))
+
+    def _is_denied(self, cue: re.Match[str], limb: Span) -> bool:
+        """In "any sum not paid when due bears interest", the denial belongs to the condition."""
+        meaning = self.language.meaning
+        nearby = meaning.negation.search(self.text, max(cue.start() - _DENIAL_WITHIN, 0), cue.end())
+        sweeping = self.says("sweeping_denial", Span(limb.start, max(cue.start(), limb.start)))
+        return bool(nearby or sweeping) and is_negated(self.reading, cue, meaning)
 
     def subject(self, cue: Span) -> Mention | None:
         """The party that the condition is said of: "if Seller fails", "Seller's failure", "a breach by Seller"."""
@@ -108,9 +117,14 @@ class Stipulations:
             reading = self._reading(part)
             start = reading.own_start if reading.lead_in else 0
             text += "" if not text else "\n" if text.endswith((".", "。")) else " "
-            marks |= {at - start + len(text): mark for at, mark in reading.marks.items() if at >= start}
-            if part == sentence:
-                own = Span(len(text), len(text) + len(reading.text) - start)
+            opening = len(text)
+            for at, mark in sorted(reading.marks.items()):
+                if at >= start:
+                    # The mark for "neither party" would hide its denial.
+                    denial = isinstance(mark, Mention) and document.language.meaning.negation.match(mark.words)
+                    text += reading.text[start:at] + (f"{denial[0]} " if denial else "")
+                    marks[len(text)], start = mark, at
             text += reading.text[start:]
+            own = Span(opening, len(text)) if part == sentence else own
         joined = replace(self._reading(sentence), text=text, own_start=own.start, marks=marks)
         return Stipulation(document, joined, own, [statement, *(part.span for part in (*openings, *endings))])

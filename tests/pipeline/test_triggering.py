@@ -15,7 +15,7 @@ OPENINGS = {
 SUPPLY = (
     "The total contract price is $200,000.",
     "Supplier shall deliver the flour by 1 May 2027.",
-    "If Supplier delivers late, Supplier shall pay liquidated damages of 0.5% of the total contract price per day, "
+    "If Supplier delivers late, Supplier shall pay liquidated damages of 0.5% of the total contract price for each day, "
     "up to a maximum of 12% of the total contract price.",
     "If delivery is delayed by more than thirty (30) days, Buyer may terminate this Agreement.",
     "Upon termination under Section 4, Supplier shall refund the deposit.",
@@ -156,3 +156,24 @@ def test_a_defined_event_leads_to_the_clauses_that_use_it(trigger):
 def test_an_empty_or_endless_event_is_refused(trigger, event):
     with pytest.raises(clausewise.ClausewiseError, match="the event"):
         trigger(SUPPLY, event)
+
+
+def test_interest_is_not_cancelled_by_the_denial_in_its_condition(trigger):
+    clause = "Any amount not paid when due shall bear interest at 10% per annum."
+    assert only(trigger([clause], "we pay $36,500 30 days late", "Buyer"), "penalty").amount == "300.00 USD"
+
+
+def test_neither_party_denies_and_a_later_clause_carries_the_event_on(trigger):
+    clauses = (
+        "Neither party is liable for delay caused by events beyond its reasonable control.",
+        "If such event continues for more than 90 days, either party may terminate this Agreement.",
+    )
+    assert steps(trigger(clauses, "a flood stops work for 4 months")) == [
+        ("termination", "2", "applies"),
+        ("limit", "1", "conditional"),
+    ]
+
+
+def test_two_prices_give_no_sum(trigger):
+    clauses = (*SUPPLY[:3], "The contract price is $210,000.")
+    assert only(trigger(clauses, "we deliver 20 days late", "Supplier"), "penalty").amount is None
