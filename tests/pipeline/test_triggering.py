@@ -15,8 +15,8 @@ OPENINGS = {
 SUPPLY = (
     "The total contract price is $200,000.",
     "Supplier shall deliver the flour by 1 May 2027.",
-    "If Supplier delivers late, Supplier shall pay liquidated damages of 0.5% of the total contract price for each day, "
-    "up to a maximum of 12% of the total contract price.",
+    "If Supplier delivers late, Supplier shall pay liquidated damages of 0.5% of the total contract price "
+    "for each day, up to a maximum of 12% of the total contract price.",
     "If delivery is delayed by more than thirty (30) days, Buyer may terminate this Agreement.",
     "Upon termination under Section 4, Supplier shall refund the deposit.",
     "Upon termination for convenience, Buyer shall pay for work in progress.",
