@@ -48,8 +48,9 @@ def written_examples(language: str) -> Rows:
     passages, labels = [], []
     for key, lines in _read(f"topic_examples_{language}.toml").items():
         for line in lines.splitlines():
-            heading, text = line.split("|")
-            passages.append(Passage(text, opening=True) if heading == _OPENING else Passage(text, heading))
+            heading, *lead_in, text = line.split("|")
+            opening = heading == _OPENING
+            passages.append(Passage(text, "" if opening else heading, lead_in="".join(lead_in), opening=opening))
             labels.append([category in key.split(" + ") for category in categories])
     return Rows(passages, np.array(labels), np.ones((len(labels), len(categories)), np.float32))
 

@@ -12,41 +12,39 @@ from clausewise.evaluation.topic_labels import Sample
 from clausewise.retrieval.topic_features import features_of
 from clausewise.retrieval.topic_predictor import NgramModel, Scores, calibration_signals
 
+_USUAL_RARITY = 5
 _NEGLIGIBLE_WEIGHT = 0.03
 _OWN_INTERCEPT = 0.5  # how freely a category's calibration departs from the shared one
 
 
 @dataclass(frozen=True)
 class Recipe:
-    longest: int  # tokens in an n-gram
     least_rows: int  # that an n-gram must be found in
     freedom: float  # the inverse of the penalty on weights
-    smoothing: float  # rows added to each side of an n-gram's count ratio
+    positive_weight: float | None = None  # of each category's positives together, where their number means nothing
 
 
 def fit_ngrams(rows: Rows, recipe: Recipe) -> NgramModel:
-    """A regression for each category, on n-grams scaled by how much commoner they are in its sentences.
-
-    The scaling lets a dozen examples single out the few n-grams that matter, and folds into the weights.
-    """
-    features = features_of(rows.passages, recipe.longest)
+    """A regression for each category. Rare n-grams are scaled up, and the scale folds into the weights."""
+    features = features_of(rows.passages)
     hashes, columns, counts = np.unique(features.hashes, return_inverse=True, return_counts=True)
     kept = counts >= recipe.least_rows
-    matrix = sparse.csr_matrix((features.values.astype(np.float64), (features.rows, columns)))[:, kept]
-    present = matrix.sign().T
+    rarity = (np.log(len(rows.passages) / counts) + 1) / _USUAL_RARITY
+    shape = (len(rows.passages), len(hashes))
+    matrix = sparse.csr_matrix((features.values * rarity[columns], (features.rows, columns)), shape)[:, kept]
     weights = np.zeros((matrix.shape[1], rows.labels.shape[1]), np.float32)
     bias = np.zeros(rows.labels.shape[1], np.float32)
     for column, (labels, importance) in enumerate(zip(rows.labels.T, rows.weights.T, strict=True)):
-        positive, negative = (present @ (importance * side) + recipe.smoothing for side in (labels, ~labels))
-        scale = np.abs(np.log(positive / positive.sum() / (negative / negative.sum())))
+        if recipe.positive_weight:
+            importance = np.where(labels, importance * recipe.positive_weight / importance[labels].sum(), importance)
         known = importance > 0
         model = LogisticRegression(C=recipe.freedom, solver="liblinear", intercept_scaling=5, random_state=0)
-        model.fit(matrix[known] @ sparse.diags(scale), labels[known], sample_weight=importance[known])
-        weights[:, column], bias[column] = model.coef_[0] * scale, model.intercept_[0]
+        model.fit(matrix[known], labels[known], sample_weight=importance[known])
+        weights[:, column], bias[column] = model.coef_[0] * rarity[kept], model.intercept_[0]
     weights[np.abs(weights) < _NEGLIGIBLE_WEIGHT] = 0
     used = weights.any(axis=1)
     # Rounded as they will be stored, so that the calibration is of the weights that ship.
-    return NgramModel(recipe.longest, hashes[kept][used], weights[used].astype(np.float16).astype(np.float32), bias)
+    return NgramModel(hashes[kept][used], weights[used].astype(np.float16).astype(np.float32), bias)
 
 
 def fit_calibration(scored: Sequence[tuple[Sample, Scores]]) -> Scores:

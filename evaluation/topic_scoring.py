@@ -56,7 +56,7 @@ def score(contracts: Sequence[Sample], probabilities: Sequence[Scores], categori
             for column, category in enumerate(categories)
             if (labels | picked)[:, column].any()
         },
-        "categories_without_positives": [categories[column] for column in np.flatnonzero(~labels.any(axis=0))],
+        "categories_without_positives": [categories[column] for column in np.flatnonzero(~labels.any(axis=0)).tolist()],
     }
 
 

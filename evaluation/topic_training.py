@@ -22,8 +22,8 @@ from clausewise.retrieval.topic_features import passages_of
 from clausewise.retrieval.topic_predictor import TOPICS, Scores, TopicModel, weights_name
 
 TRAINING_FOLDS = (0, 1, 2)
-ENGLISH = Recipe(longest=2, least_rows=3, freedom=10, smoothing=1)
-CHINESE = Recipe(longest=3, least_rows=2, freedom=30, smoothing=0.3)
+ENGLISH = Recipe(least_rows=3, freedom=10)
+CHINESE = Recipe(least_rows=2, freedom=50, positive_weight=200)
 _READ_WEIGHT = 3  # an English sentence that was read or written, against one that a cue labelled
 _UNLABELLED_KEPT = 4  # one in so many of the sentences that no cue touches
 

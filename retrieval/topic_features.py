@@ -1,4 +1,4 @@
-"""Sentences and their surroundings as hashed n-grams: of words in English, of characters in Chinese."""
+"""Sentences and their surroundings as hashed tokens and pairs of tokens: English words, or Chinese characters."""
 
 import re
 import unicodedata
@@ -59,36 +59,33 @@ def passages_of(document: Document) -> list[Passage]:
     return found
 
 
-def features_of(passages: Sequence[Passage], longest: int) -> Features:
-    """N-grams of up to `longest` tokens. Each field is scaled apart, so a long sentence cannot drown its heading."""
+def features_of(passages: Sequence[Passage]) -> Features:
+    """Each field is scaled apart, so a long sentence cannot drown its heading."""
     fields = (
-        ([passage.text for passage in passages], longest, 1.0),
-        ([passage.heading for passage in passages], 2, 0.5),
-        ([passage.outer_heading for passage in passages], 2, 0.25),
-        ([passage.lead_in for passage in passages], 2, 0.5),
-        (["opening" * passage.opening for passage in passages], 1, 0.5),
+        ([passage.text for passage in passages], 1.0),
+        ([passage.heading for passage in passages], 0.5),
+        ([passage.outer_heading for passage in passages], 0.25),
+        ([passage.lead_in for passage in passages], 0.5),
+        (["opening" * passage.opening for passage in passages], 0.5),
     )
     parts = []
-    for field, (texts, order, weight) in enumerate(fields):
-        rows, hashes = _ngrams(texts, order, field)
+    for field, (texts, weight) in enumerate(fields):
+        rows, hashes = _ngrams(texts, field)
         parts.append((rows, hashes, weight / np.sqrt(np.bincount(rows)[rows] + 4, dtype=np.float32)))
     rows, hashes, values = map(np.concatenate, zip(*parts, strict=True))
     in_order = np.argsort(rows, kind="stable")
     return Features(rows[in_order], hashes[in_order], values[in_order])
 
 
-def _ngrams(texts: Sequence[str], longest: int, field: int) -> tuple[NDArray[np.intp], NDArray[np.uint32]]:
-    """Each text's distinct n-grams, with the index of the text beside each."""
+def _ngrams(texts: Sequence[str], field: int) -> tuple[NDArray[np.intp], NDArray[np.uint32]]:
+    """Each text's distinct tokens and pairs, with the index of the text beside each."""
     tokenised = {text: _tokens(text) for text in set(texts)}
     tokens = list(chain.from_iterable(tokenised[text] for text in texts))
     codes = {token: zlib.crc32(_stem(token).encode(), field) for token in set(tokens)}
     singles = np.fromiter(map(codes.__getitem__, tokens), np.uint32, len(tokens))
     rows = np.repeat(np.arange(len(texts), dtype=np.int64), [len(tokenised[text]) for text in texts])
-    grams, keys = singles, [rows << 32 | singles]
-    for extra in range(1, longest):
-        grams = grams[:-1] * _MIXER + singles[extra:]
-        keys.append((rows[extra:] << 32 | grams)[rows[extra:] == rows[:-extra]])
-    ordered = np.sort(np.concatenate(keys))
+    pairs = (rows[1:] << 32 | singles[:-1] * _MIXER + singles[1:])[rows[1:] == rows[:-1]]
+    ordered = np.sort(np.concatenate((rows << 32 | singles, pairs)))
     distinct = ordered[np.diff(ordered, prepend=-1) != 0]
     return (distinct >> 32).astype(np.intp), distinct.astype(np.uint32)
 

@@ -29,7 +29,6 @@ Scores = NDArray[np.float32]
 class NgramModel:
     """A linear score for each category."""
 
-    longest: int
     hashes: NDArray[np.uint32]  # sorted
     weights: Scores  # n-grams by categories
     bias: Scores
@@ -37,7 +36,7 @@ class NgramModel:
     def logits(self, passages: Sequence[Passage]) -> Scores:
         logits = np.tile(self.bias, (len(passages), 1))
         for first in range(0, len(passages), _BATCH):
-            features = features_of(passages[first : first + _BATCH], self.longest)
+            features = features_of(passages[first : first + _BATCH])
             columns = np.minimum(np.searchsorted(self.hashes, features.hashes), len(self.hashes) - 1)
             known = self.hashes[columns] == features.hashes
             rows, starts = np.unique(features.rows[known], return_index=True)
@@ -60,7 +59,6 @@ class TopicModel:
         np.savez_compressed(
             path,
             categories=np.array(self.categories),
-            longest=self.ngrams.longest,
             hashes=self.ngrams.hashes,
             weights=self.ngrams.weights.astype(np.float16),
             bias=self.ngrams.bias,
@@ -86,7 +84,7 @@ def weights_name(language: str) -> str:
 def load_topic_model(path: Path) -> TopicModel:
     with np.load(path, allow_pickle=False) as arrays:
         weights = arrays["weights"].astype(np.float32)
-        ngrams = NgramModel(int(arrays["longest"]), arrays["hashes"], weights, arrays["bias"])
+        ngrams = NgramModel(arrays["hashes"], weights, arrays["bias"])
         return TopicModel(tuple(arrays["categories"].tolist()), ngrams, arrays["calibration"])
 
 
