@@ -14,6 +14,8 @@ from clausewise.retrieval.topic_features import Passage
 from clausewise.retrieval.topic_predictor import TOPICS
 
 _NEGATIVE_KEYS = ("Denials", "None")
+_DENIAL_WEIGHT = 10  # a denial shares nearly every n-gram with the positives that it must outweigh
+_NEVER = "^(?!)"
 _OPENING = "^"
 
 
@@ -45,14 +47,15 @@ def written_categories(language: str) -> tuple[str, ...]:
 
 def written_examples(language: str) -> Rows:
     categories = written_categories(language)
-    passages, labels = [], []
+    passages, labels, weights = [], [], []
     for key, lines in _read(f"topic_examples_{language}.toml").items():
         for line in lines.splitlines():
             heading, *lead_in, text = line.split("|")
             opening = heading == _OPENING
             passages.append(Passage(text, "" if opening else heading, lead_in="".join(lead_in), opening=opening))
             labels.append([category in key.split(" + ") for category in categories])
-    return Rows(passages, np.array(labels), np.ones((len(labels), len(categories)), np.float32))
+            weights.append([_DENIAL_WEIGHT if key == "Denials" else 1] * len(categories))
+    return Rows(passages, np.array(labels), np.array(weights, np.float32))
 
 
 def with_and_without_headings(rows: Rows) -> Rows:
@@ -66,9 +69,11 @@ def distant_labels(passages: list[Passage]) -> Rows:
     labels = np.zeros((len(passages), len(TOPICS)), np.bool_)
     known = np.ones_like(labels)
     for column, topic in enumerate(TOPICS):
-        cue, unless, doubt, heading = _cues(topic)
+        cue, unless, against, doubt, heading = _cues(topic)
         for row, passage in enumerate(passages):
             text, above = passage.text.lower(), (passage.heading, passage.outer_heading, passage.lead_in)
+            if against.search(text):
+                continue
             cued = cue.search(text)
             if cued and not unless.search(text):
                 labels[row, column] = True
@@ -80,7 +85,8 @@ def distant_labels(passages: list[Passage]) -> Rows:
 @cache
 def _cues(topic: str) -> tuple[re.Pattern[str], ...]:
     patterns = tomllib.loads(Path(__file__).with_name("topic_cues_en.toml").read_text(encoding="utf-8"))[topic]
-    return tuple(re.compile(patterns[name], re.DOTALL) for name in ("cue", "unless", "doubt", "heading"))
+    names = ("cue", "unless", "against", "doubt", "heading")
+    return tuple(re.compile(patterns.get(name, _NEVER), re.DOTALL) for name in names)
 
 
 def _read(name: str) -> dict[str, str]:

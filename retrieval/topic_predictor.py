@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -20,7 +21,6 @@ TOPICS = (
     "Data Protection",
     "Dispute Resolution",
 )
-_BATCH = 256  # passages at a time, which bounds the memory of a long contract
 
 Scores = NDArray[np.float32]
 
@@ -34,14 +34,13 @@ class NgramModel:
     bias: Scores
 
     def logits(self, passages: Sequence[Passage]) -> Scores:
+        features = features_of(passages)
+        columns = np.minimum(np.searchsorted(self.hashes, features.hashes), len(self.hashes) - 1)
+        values = features.values * (self.hashes[columns] == features.hashes)
+        bounds = np.searchsorted(features.rows, np.arange(len(passages) + 1)).tolist()
         logits = np.tile(self.bias, (len(passages), 1))
-        for first in range(0, len(passages), _BATCH):
-            features = features_of(passages[first : first + _BATCH])
-            columns = np.minimum(np.searchsorted(self.hashes, features.hashes), len(self.hashes) - 1)
-            known = self.hashes[columns] == features.hashes
-            rows, starts = np.unique(features.rows[known], return_index=True)
-            terms = self.weights[columns[known]] * features.values[known, None]
-            logits[first + rows] += np.add.reduceat(terms, starts)
+        for row, (start, end) in zip(logits, pairwise(bounds), strict=True):
+            row += values[start:end] @ self.weights[columns[start:end]]
         return logits
 
 
