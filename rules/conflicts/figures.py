@@ -13,7 +13,7 @@ from clausewise.rules.conflicts.problems import Problem, figure
 
 _WORDS_WITHIN = 160
 _WELL_GROUPED = re.compile(r"\d{1,3}(?:[,，]\d{3})+")
-_DECIMAL_COMMA = re.compile(r"0,\d+|\d+,\d\d?")
+_DECIMAL_COMMA = re.compile(r"\d+,\d\d?")
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ def restatements(terms: Terms) -> Iterator[Restatement]:
         else:
             span = Span(words.start(), digits.end())
         if (
-            wording.search("lead", text, span.start - 12, span.start)
+            wording.search("lead", text, span.start - 20, span.start)
             or ILLEGIBLE in text[span.start - 1 : span.end + 1]
         ):
             continue
@@ -61,9 +61,14 @@ def words_against_digits(terms: Terms) -> Iterator[Problem]:
 
 def misgrouped(terms: Terms) -> Iterator[Problem]:
     wording = terms.book.wording["grouping"]
-    for match in wording.matches("figure", terms.lowered):
+    figures = list(wording.matches("figure", terms.lowered))
+    grouped = sum(bool(_WELL_GROUPED.fullmatch(match["digits"])) for match in figures)
+    decimals = sum(bool(_DECIMAL_COMMA.fullmatch(match["digits"])) for match in figures)
+    for match in figures:
         digits, span = match["digits"], Span(*match.span())
-        if _WELL_GROUPED.fullmatch(digits) or _DECIMAL_COMMA.fullmatch(digits):
+        # A comma before the last two digits is a decimal comma, unless it is the only one among thousands commas.
+        decimal = digits.startswith("0,") or (_DECIMAL_COMMA.fullmatch(digits) and (decimals > 1 or not grouped))
+        if decimal or _WELL_GROUPED.fullmatch(digits):
             continue
         nearby = terms.lowered[max(span.start - 5, 0) : span.end + 6]
         if wording.search("money", nearby) and not wording.search("unless", nearby):
@@ -86,7 +91,8 @@ def _read(match: re.Match[str], group: str, forms: ValueForms) -> Decimal | None
 
 
 def _same_unit(words: re.Match[str], digits: re.Match[str], forms: ValueForms) -> bool:
-    """A sum beside its equivalent in another currency, or beside a percentage, is not a restatement."""
+    """A figure beside its equivalent in another unit, or a sum beside a percentage, is not a restatement."""
     halves = words.groupdict(), digits.groupdict()
     currencies = {forms.currencies.get(half["currency"]) for half in halves if half.get("currency")}
-    return len(currencies) < 2 and not (currencies and any(half.get("per") for half in halves))
+    periods = {half["period"].rstrip("s") for half in halves if half.get("period")}
+    return len(currencies) < 2 and len(periods) < 2 and not (currencies and any(half.get("per") for half in halves))

@@ -82,7 +82,7 @@ def _wrong_sum(plan: Sequence[Share], strays: set[Decimal | None], terms: Terms)
     if total < _WHOLE:
         tail = terms.document.sentences_in(Span(first.span.start, end))
         limbs = (limb[0] for sentence in tail for limb in wording.matches("limb", terms.passage(sentence).text))
-        balance = any(wording.search("balance", limb) and not wording.search("share", limb) for limb in limbs)
+        balance = any(wording.search("balance", limb) for limb in limbs)
         if balance or _WHOLE - total in strays:
             return
     if any(wording.search("payment_stage", share.limb + share.passage.text) for share in plan):

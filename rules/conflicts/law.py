@@ -49,6 +49,7 @@ def two_laws(terms: Terms) -> Iterator[Problem]:
         if wording.search("whole_contract", words := terms.words(law.sentence.span))
         and not wording.search("limited", f"{terms.setting(law.sentence)} {words}")
         and not terms.exhibit(law.sentence)
+        and wording.search("known", law.place.lower())
     ]
     signed = [clause.span.start for clause in terms.document.clauses if clause.kind == "signatures"]
     for law in general[1:]:

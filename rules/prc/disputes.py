@@ -67,13 +67,13 @@ def _court_problem(case: Case, sentence: Sentence) -> Problem | None:
 
 
 def limitation_period(case: Case) -> Outcome | None:
-    if not case.passages("limitation"):
+    if not (cues := case.cues("limitation")):
         return None
     statutory = case.limit("limitation_changed", "years") * 12
     return Outcome(
         [
             Problem("limitation_changed", (passage.span,))
-            for passage, cue in case.cues("limitation")
+            for passage, cue in cues
             if not (period := passage.value(cue)) or months(period) != statutory
         ]
     )
