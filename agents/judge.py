@@ -12,6 +12,7 @@ from clausewise.document.geometry import Span
 from clausewise.graph.context import estimate_tokens, reading_context
 from clausewise.graph.links import ClauseGraph
 from clausewise.retrieval.predictor import Candidate
+from clausewise.retrieval.selection import kept_blocks, nearest_categories
 from clausewise.rules.engine import RuleEngine
 from clausewise.rules.fields import labels
 from clausewise.rules.parties import Party
@@ -22,6 +23,7 @@ _CONTEXT_TOKENS = 115
 # A model with no vote on a step is still asked this much, so the trace shows how it would have answered.
 _QUESTIONS_WITHOUT_A_VOTE = 2
 _SHARE_FOR_RISKY_CANDIDATES = 0.35
+_UNLISTED_SCORE = 0.001
 
 
 class Judge:
@@ -39,29 +41,60 @@ class Judge:
         self._votes = votes
         self._budget = budget
         self._on_step = on_step
+        self._weighed: set[tuple[str, Sentence]] = set()
         self._open: list[StepTrace] = []
 
     def review(self, candidates: Sequence[Candidate], us: Party | None) -> tuple[list[Candidate], list[Provision]]:
         """What can change a finding is asked first; key clauses get the budget that is left."""
         risky = {topic.category for topic in self._survey.topics.values() if topic.predicted}
+        if self._budget is None:
+            candidates = self._read_everything(candidates)
         candidates = self._weigh(candidates, lambda c: c.category in risky, _SHARE_FOR_RISKY_CANDIDATES)
         provisions = self._survey.provisions(candidates)
         provisions = self._revise(provisions, us, lambda p: not p.actor and bool(p.topic.question), self._bind)
         provisions = self._revise(provisions, us, lambda p: bool(p.exceptions), self._test_exceptions)
         return self._weigh(candidates, lambda c: c.category not in risky, 1), provisions
 
+    def _read_everything(self, candidates: Sequence[Candidate]) -> list[Candidate]:
+        """Step `stands` on each sentence that is not already in doubt, for the category that it most resembles."""
+        asked = [candidate for candidate in candidates if candidate.category in steps.CATEGORY_TESTS]
+        likeliest = {candidate.sentence: candidate for candidate in sorted(asked, key=lambda c: c.score)}
+        revised = {}
+        for sentence, category in zip(
+            self._document.sentences, nearest_categories(self._document, steps.CATEGORY_TESTS), strict=True
+        ):
+            candidate = likeliest.get(sentence) or Candidate(category, sentence, _UNLISTED_SCORE)
+            if is_doubtful(candidate):
+                continue
+            if answer := self._ask([stands_question(self._survey.graph, candidate)], sentence, anyway=True):
+                revised[candidate] = self._rescored(candidate, answer[0])
+        return [*(revised.pop(candidate, candidate) for candidate in candidates), *revised.values()]
+
+    def _rescored(self, candidate: Candidate, answer: Answer) -> Candidate:
+        self._close(applied=True)
+        self._weighed.add((candidate.category, candidate.sentence))
+        return replace(
+            candidate, score=min(round(self._votes["stands"].probability(answer, candidate.score), 4), 0.9999)
+        )
+
     def _weigh(
         self, candidates: Sequence[Candidate], wanted: Callable[[Candidate], bool], share: float
     ) -> list[Candidate]:
         """Step `stands`. A category with no confident clause comes first, since its presence is at stake."""
         settled = {c.category for c in candidates if c.score >= CONFIDENT_SCORE}
-        doubtful = [candidate for candidate in candidates if is_doubtful(candidate) and wanted(candidate)]
+        kept = set(kept_blocks(self._document, candidates))
+        doubtful = [
+            c
+            for c in candidates
+            if is_doubtful(c) and wanted(c) and c.category in steps.CATEGORY_TESTS
+            if (c.category, c.sentence) not in self._weighed and (self._budget is None or c.sentence.span in kept)
+        ]
         revised = {}
         for candidate in sorted(doubtful, key=lambda c: (c.category in settled, -c.score)):
-            if answer := self._ask([stands_question(self._survey.graph, candidate)], candidate.sentence, share):
-                score = self._votes["stands"].probability(answer[0], candidate.score)
-                revised[candidate] = replace(candidate, score=round(score, 4))
-                self._close(applied=True)
+            if answer := self._ask(
+                [stands_question(self._survey.graph, candidate)], candidate.sentence, share, anyway=self._budget is None
+            ):
+                revised[candidate] = self._rescored(candidate, answer[0])
         return [revised.get(candidate, candidate) for candidate in candidates]
 
     def _revise(
@@ -131,11 +164,16 @@ class Judge:
         opposes = meaning.negation.search(words) or meaning.override.search(words)
         return lambda choice: "The exception denies nothing." if choice == "no" and not opposes else None
 
-    def _ask(self, questions: Sequence[Question], sentence: Sentence, share: float = 1) -> list[Answer]:
+    def _ask(
+        self, questions: Sequence[Question], sentence: Sentence, share: float = 1, *, anyway: bool = False
+    ) -> list[Answer]:
         """Valid answers to all the questions from a model that has a vote on their step, or none."""
         runner, step = self._runner, questions[0].step
         has_vote = self._votes[step.name].earned
-        if not has_vote and sum(trace.step == step.name for trace in runner.trace) >= _QUESTIONS_WITHOUT_A_VOTE:
+        if (
+            not (has_vote or anyway)
+            and sum(trace.step == step.name for trace in runner.trace) >= _QUESTIONS_WITHOUT_A_VOTE
+        ):
             return []
         cost = runner.cost(step, *(question.payload for question in questions))
         if self._budget is not None and runner.spent + cost > share * self._budget:

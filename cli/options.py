@@ -11,7 +11,9 @@ Party = Annotated[str | None, typer.Option(help="Our side: a role, a defined nam
 Model = Annotated[str | None, typer.Option(help="A catalogue name, a GGUF file, or 'none'.")]
 Password = Annotated[str | None, typer.Option(help="The PDF's password.")]
 Quick = Annotated[bool, typer.Option("--quick", help="Let the model read 1,200 tokens instead of 4,000.")]
-Thorough = Annotated[bool, typer.Option("--thorough", help="Put every doubt to the model, however long it takes.")]
+Thorough = Annotated[
+    bool, typer.Option("--thorough", help="Have the model read every sentence, however long it takes.")
+]
 
 
 def profile_of(quick: bool, thorough: bool) -> Literal["quick", "default", "thorough"]:

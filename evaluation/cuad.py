@@ -13,7 +13,7 @@ from clausewise.document.contract import Document
 from clausewise.document.geometry import Span
 from clausewise.errors import ClausewiseError
 
-# These four are names and dates, which the field rules read; the predictor covers the other 37.
+# These four are names and dates, not clauses.
 FIELD_CATEGORIES = ("Document Name", "Parties", "Agreement Date", "Effective Date")
 FOLDS = 5
 

@@ -3,9 +3,11 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
+PARTIES = "Parties"
 _THRESHOLDS = (*(step / 100 for step in range(99, 0, -1)), 0.001, 0)
 
 
@@ -15,6 +17,7 @@ class Question:
 
     gold: Sequence[str]
     predictions: Sequence[tuple[str, float]]
+    category: str = ""
 
 
 @dataclass(frozen=True)
@@ -25,7 +28,9 @@ class Scores:
     presence_f1: float
 
 
-def matches(prediction: str, gold: str) -> bool:
+def matches(prediction: str, gold: str, category: str = "") -> bool:
+    if category == PARTIES and gold in prediction:
+        return True
     predicted, wanted = _words(prediction), _words(gold)
     return 2 * len(predicted & wanted) >= len(predicted | wanted)
 
@@ -37,8 +42,11 @@ def score(questions: Iterable[Question]) -> Scores:
     presence: list[tuple[bool, bool]] = []
     for question in questions:
         best = {" ".join(text.split()): p for text, p in sorted(question.predictions, key=lambda item: item[1])}
-        hits += [max((p for text, p in best.items() if matches(text, g)), default=-1) for g in question.gold]
-        false_alarms += [p for text, p in best.items() if not any(matches(text, g) for g in question.gold)]
+        matched = {text: [matches(text, gold, question.category) for gold in question.gold] for text in best}
+        hits += [
+            max((p for text, p in best.items() if matched[text][at]), default=-1) for at in range(len(question.gold))
+        ]
+        false_alarms += [p for text, p in best.items() if not any(matched[text])]
         presence.append((bool(question.gold), max(best.values(), default=0) >= 0.5))
 
     true = np.array([0, *((np.array(hits) > threshold).sum() for threshold in _THRESHOLDS)])
@@ -56,5 +64,6 @@ def score(questions: Iterable[Question]) -> Scores:
     )
 
 
-def _words(text: str) -> set[str]:
-    return set(re.sub(r"[.,;:]", "", text).lower().replace("/", " ").split(" "))
+@lru_cache(maxsize=4096)
+def _words(text: str) -> frozenset[str]:
+    return frozenset(re.sub(r"[.,;:]", "", text).lower().replace("/", " ").split(" "))

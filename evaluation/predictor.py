@@ -1,12 +1,11 @@
 """Train the predictor from CUAD's PDFs, as the product reads them."""
 
 from collections.abc import Callable
-from dataclasses import asdict
 from pathlib import Path
 
-from clausewise.evaluation import metric
 from clausewise.evaluation.cuad import FOLDS, read_cuad
-from clausewise.evaluation.training import Example, make_example, questions, train
+from clausewise.evaluation.key_clauses import score_clauses
+from clausewise.evaluation.training import Example, make_example, train
 from clausewise.extractors.formats import extract
 from clausewise.retrieval.predictor import Predictor
 from clausewise.settings import Settings
@@ -25,10 +24,5 @@ def read_examples(folder: Path, announce: Callable[[str], None]) -> list[Example
 def train_and_score(folder: Path, announce: Callable[[str], None]) -> tuple[Predictor, dict[str, float]]:
     examples = read_examples(folder, announce)
     predictor, held_out = train(examples, announce)
-    scores = {name: round(value, 3) for name, value in asdict(metric.score(questions(examples, held_out))).items()}
-    return predictor, {
-        "contracts": len(examples),
-        "folds": FOLDS,
-        "categories": len(predictor.categories),
-        **scores,
-    }
+    scores = score_clauses(list(zip(examples, held_out, strict=True)))
+    return predictor, {"contracts": len(examples), "folds": FOLDS, "categories": len(predictor.categories), **scores}

@@ -6,11 +6,10 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
 from clausewise.agents.check import check_model
 from clausewise.agents.judge import stands_question
 from clausewise.agents.runner import Question, StepRunner
+from clausewise.agents.steps import CATEGORY_TESTS
 from clausewise.agents.votes import prompts_version, score_yes_no
 from clausewise.archive.store import Store
 from clausewise.evaluation.predictor import read_examples
@@ -19,7 +18,6 @@ from clausewise.graph.links import link
 from clausewise.inference.catalogue import find_language_model
 from clausewise.inference.download import pull
 from clausewise.inference.llama import LlamaModel
-from clausewise.retrieval.predictor import Candidate
 from clausewise.rules.provisions import is_doubtful
 
 _DOUBTFUL_CANDIDATES = 100
@@ -46,17 +44,13 @@ def score_models(cuad: Path, names: Sequence[str], announce: Callable[[str], Non
 def _doubtful_candidates(cuad: Path, announce: Callable[[str], None]) -> list[tuple[Question, bool, float]]:
     """A fixed sample of what the predictor doubts in contracts that it was not trained on."""
     examples = read_examples(cuad, announce)
-    predictor, held_out = train(examples, announce)
+    _, held_out = train(examples, announce)
     doubtful = [
-        (example, candidate, bool(example.labels[row, column]))
-        for example, scores in zip(examples, held_out, strict=True)
+        (example, candidate, any(candidate.sentence.span.overlaps(span) for span in example.spans[candidate.category]))
+        for example, candidates in zip(examples, held_out, strict=True)
         if example.contract.fold in _FOLDS
-        for row, column in np.argwhere(scores > 0.1)
-        if is_doubtful(
-            candidate := Candidate(
-                predictor.categories[column], example.document.sentences[row], float(scores[row, column])
-            )
-        )
+        for candidate in candidates
+        if is_doubtful(candidate) and candidate.category in CATEGORY_TESTS
     ]
     sample = random.Random(0).sample(doubtful, min(_DOUBTFUL_CANDIDATES, len(doubtful)))
     return [(stands_question(link(e.document), candidate), truth, candidate.score) for e, candidate, truth in sample]

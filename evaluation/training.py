@@ -1,24 +1,27 @@
-"""Train the key-clause predictor on CUAD, and score it on companies that it has not seen."""
+"""Train the key-clause predictor on CUAD, and predict for each contract from fits that left its company out."""
 
-from collections.abc import Callable, Iterator, Sequence
+import warnings
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import sparse
-from sklearn.linear_model import LogisticRegression
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.neural_network import MLPClassifier
 
 from clausewise.document.contract import Document
+from clausewise.document.geometry import Span
 from clausewise.evaluation import metric
-from clausewise.evaluation.cuad import FIELD_CATEGORIES, Aligner, LabelledContract
-from clausewise.retrieval.features import Vocabulary, sentence_features
-from clausewise.retrieval.predictor import Predictor, Scores, context_signals, in_context
+from clausewise.evaluation.cuad import Aligner, LabelledContract
+from clausewise.evaluation.sentence_training import fit_sentences
+from clausewise.pipeline.key_clauses import LOWEST_SCORE
+from clausewise.retrieval.features import Hashes, sentence_features
+from clausewise.retrieval.predictor import Candidate, PassageModel, Predictor, gather
+from clausewise.retrieval.sentence_model import SentenceModel
+from clausewise.retrieval.shortlist import Shortlist, make_shortlist
 
-_FEATURES = 40_000
-_REGULARISATION = 30.0
-# Unlabelled sentences outnumber the rest ten to one; a sample of them, weighted up, trains as well.
-_UNLABELLED_KEPT = 3
-_NEGLIGIBLE_WEIGHT = 0.02
+_NETWORKS, _HIDDEN, _EPOCHS = 4, 64, 6
+_FEWEST_STEPS = 600
 
 
 @dataclass(frozen=True)
@@ -27,114 +30,102 @@ class Example:
 
     contract: LabelledContract
     document: Document
-    features: list[NDArray[np.uint32]]
+    features: list[Hashes]
     labels: NDArray[np.bool_]
-
-
-def categories_of(contract: LabelledContract) -> tuple[str, ...]:
-    return tuple(category for category in contract.gold if category not in FIELD_CATEGORIES)
+    spans: dict[str, list[Span]]  # where each category's labelled passages are, for those that were found
 
 
 def make_example(contract: LabelledContract, document: Document) -> Example:
-    categories = categories_of(contract)
     rows = {sentence: row for row, sentence in enumerate(document.sentences)}
-    labels = np.zeros((len(rows), len(categories)), dtype=np.bool_)
+    labels = np.zeros((len(rows), len(contract.gold)), dtype=np.bool_)
     aligner = Aligner(document)
-    for column, category in enumerate(categories):
-        for span in filter(None, map(aligner.find, contract.gold[category])):
+    spans = {}
+    for column, (category, passages) in enumerate(contract.gold.items()):
+        spans[category] = [span for passage in passages if (span := aligner.find(passage))]
+        if category == metric.PARTIES:
+            labels[_introductions(document, passages), column] = True
+            continue
+        for span in spans[category]:
             for sentence in document.sentences_in(span):
                 shared = min(span.end, sentence.span.end) - max(span.start, sentence.span.start)
                 labels[rows[sentence], column] |= 2 * shared > min(len(span), len(sentence.span))
-    return Example(contract, document, [sentence_features(document, s) for s in document.sentences], labels)
+    return Example(contract, document, [sentence_features(document, at) for at in range(len(rows))], labels, spans)
 
 
-def train(examples: Sequence[Example], announce: Callable[[str], None]) -> tuple[Predictor, list[Scores]]:
-    """The predictor fitted on every example, and each example's probabilities from fits that left it out.
+def train(examples: Sequence[Example], announce: Callable[[str], None]) -> tuple[Predictor, list[list[Candidate]]]:
+    """The predictor fitted on every example, and each example's candidates from fits that left it out.
 
-    Sentence scores are calibrated in context by a second, small regression, which must learn from scores
-    on unseen contracts: so it is fitted on the cross-validated ones.
+    The passage model must learn from sentence scores on unseen contracts, so it is fitted on the cross-validated ones.
     """
+    categories = tuple(examples[0].contract.gold)
     folds = sorted({example.contract.fold for example in examples})
-    logits: list[Scores] = [np.empty((0, 0), np.float32)] * len(examples)
+    shortlists: dict[int, Shortlist] = {}
     for fold in folds:
         announce(f"Fold {fold + 1} of {len(folds)}")
-        vocabulary, weights, bias = _fit_sentences([e for e in examples if e.contract.fold != fold])
-        for index, example in enumerate(examples):
+        model = _fit_sentences([example for example in examples if example.contract.fold != fold])
+        for at, example in enumerate(examples):
             if example.contract.fold == fold:
-                logits[index] = _matrix(example.features, vocabulary) @ weights + bias
+                shortlists[at] = make_shortlist(example.document, model.logits(example.features), model, categories)
+    truths = [_passage_labels(example, shortlists[at], categories) for at, example in enumerate(examples)]
 
-    def fit_context(without: int | None) -> Scores:
-        return _fit_context([(e, own) for e, own in zip(examples, logits, strict=True) if e.contract.fold != without])
+    def fit_passages(without: int | None) -> PassageModel:
+        kept = [at for at, example in enumerate(examples) if example.contract.fold != without]
+        return _fit_passages([shortlists[at] for at in kept], np.concatenate([truths[at] for at in kept]))
 
-    context = {fold: fit_context(fold) for fold in folds}
-    held_out = [in_context(own, context[e.contract.fold]) for e, own in zip(examples, logits, strict=True)]
-    announce("Fitting on every contract")
-    return Predictor(categories_of(examples[0].contract), *_fit_sentences(examples), fit_context(None)), held_out
-
-
-def questions(examples: Sequence[Example], probabilities: Sequence[Scores]) -> Iterator[metric.Question]:
-    for example, scores in zip(examples, probabilities, strict=True):
-        document = example.document
-        for column, category in enumerate(categories_of(example.contract)):
-            rows = np.flatnonzero(scores[:, column] >= 0.001)
-            predictions = [(document.quote(document.sentences[r].span), float(scores[r, column])) for r in rows]
-            yield metric.Question(example.contract.gold[category], predictions)
-
-
-def _fit_sentences(examples: Sequence[Example]) -> tuple[Vocabulary, Scores, Scores]:
-    features = [hashes for example in examples for hashes in example.features]
-    labels = np.concatenate([example.labels for example in examples])
-    vocabulary = _choose_vocabulary(examples, features)
-    labelled = np.asarray(labels.any(axis=1))
-    rows = np.flatnonzero(labelled | (np.arange(len(labels)) % _UNLABELLED_KEPT == 0))
-    matrix = _matrix([features[row] for row in rows], vocabulary).astype(np.float64)
-    weights = np.zeros((len(vocabulary.hashes), labels.shape[1]), np.float32)
-    bias = np.full(labels.shape[1], -12, np.float32)
-    for column in np.flatnonzero(labels.any(axis=0)):
-        model = LogisticRegression(C=_REGULARISATION, solver="liblinear", intercept_scaling=3, tol=0.002)
-        model.fit(matrix, labels[rows, column], sample_weight=np.where(labelled[rows], 1, _UNLABELLED_KEPT))
-        weights[:, column], bias[column] = model.coef_[0], model.intercept_[0]
-    weights[np.abs(weights) < _NEGLIGIBLE_WEIGHT] = 0
-    return vocabulary, weights, bias
-
-
-def _choose_vocabulary(examples: Sequence[Example], features: Sequence[NDArray[np.uint32]]) -> Vocabulary:
-    """Features found in the most contracts' labelled sentences; a word of one contract is usually a name."""
-    in_labelled = [
-        np.unique(np.concatenate([example.features[row] for row in rows]))
-        for example in examples
-        if len(rows := np.flatnonzero(example.labels.any(axis=1)))
+    announce("Fitting the passage model")
+    models = {fold: fit_passages(fold) for fold in folds}
+    held_out = [
+        list(
+            gather(e.document, shortlists[at], models[e.contract.fold].score(shortlists[at]), categories, LOWEST_SCORE)
+        )
+        for at, e in enumerate(examples)
     ]
-    hashes, contracts = np.unique(np.concatenate(in_labelled), return_counts=True)
-    common = np.argsort(-contracts, kind="stable")[: min(_FEATURES, int((contracts > 1).sum()))]
-    chosen = np.sort(hashes[common])
-    everywhere, sentences = np.unique(np.concatenate(features), return_counts=True)
-    idf = np.log(len(features) / sentences[np.searchsorted(everywhere, chosen)]) + 1
-    return Vocabulary(chosen, idf.astype(np.float32))
+    announce("Fitting on every contract")
+    return Predictor(categories, _fit_sentences(examples), fit_passages(None)), held_out
 
 
-def _fit_context(scored: Sequence[tuple[Example, Scores]]) -> Scores:
-    """One regression for all categories, then a light correction for each: most have few examples."""
-    signals = np.concatenate([context_signals(logits) for _, logits in scored])
-    labels = np.concatenate([example.labels for example, _ in scored])
-    rows, columns = np.nonzero(labels | (signals[..., 0] > -8))
-    shared = signals[rows, columns]
-    width = shared.shape[1]
-    own = sparse.csr_matrix(
-        (
-            0.2 * shared.ravel(),
-            (np.repeat(np.arange(len(rows)), width), (columns[:, None] * width + np.arange(width)).ravel()),
-        ),
-        shape=(len(rows), labels.shape[1] * width),
+def _introductions(document: Document, names: Sequence[str]) -> list[int]:
+    """The fewest and earliest sentences that name all the parties: a name alone is in half the contract."""
+    texts = [document.quote(sentence.span) for sentence in document.sentences]
+    wanted, rows = set(names), []
+    while texts and wanted:
+        counts = [sum(len(name) for name in wanted if name in text) for text in texts]
+        row = max(range(len(texts)), key=lambda at: counts[at] / (1 + at / 20))
+        if not counts[row]:
+            break
+        rows.append(row)
+        wanted = {name for name in wanted if name not in texts[row]}
+    return rows
+
+
+def _passage_labels(example: Example, shortlist: Shortlist, categories: Sequence[str]) -> NDArray[np.bool_]:
+    right = []
+    for passage, anchor, column in zip(shortlist.passages, shortlist.anchors, shortlist.columns, strict=True):
+        category, words = categories[column], " ".join(example.document.quote(passage.span).split())
+        matched = any(metric.matches(words, gold, category) for gold in example.contract.gold[category])
+        right.append(matched and (category != metric.PARTIES or example.labels[anchor, column]))
+    return np.array(right, dtype=np.bool_)
+
+
+def _fit_sentences(examples: Sequence[Example]) -> SentenceModel:
+    return fit_sentences([example.features for example in examples], [example.labels for example in examples])
+
+
+def _fit_passages(shortlists: Sequence[Shortlist], truth: NDArray[np.bool_]) -> PassageModel:
+    """Several small networks side by side, their logits averaged, are one wider network."""
+    signals = np.vstack([shortlist.signals for shortlist in shortlists])
+    batch = min(256, len(truth))
+    epochs = max(_EPOCHS, _FEWEST_STEPS * batch // len(truth))
+    with warnings.catch_warnings(category=ConvergenceWarning, action="ignore"):  # stopping early is the point
+        networks = [
+            MLPClassifier(
+                (_HIDDEN,), alpha=0.01, batch_size=batch, max_iter=epochs, learning_rate_init=0.002, random_state=seed
+            ).fit(signals, truth)
+            for seed in range(_NETWORKS)
+        ]
+    outputs = [*(network.coefs_[1][:, 0] for network in networks), sum(network.intercepts_[1] for network in networks)]
+    return PassageModel(
+        np.hstack([network.coefs_[0] for network in networks]),
+        np.concatenate([network.intercepts_[0] for network in networks]),
+        (np.concatenate(outputs) / _NETWORKS).astype(np.float32),
     )
-    model = LogisticRegression(fit_intercept=False, solver="newton-cholesky")
-    model.fit(sparse.hstack((shared, own), format="csr", dtype=np.float64), labels[rows, columns])
-    weights: Scores = (model.coef_[0, :width] + 0.2 * model.coef_[0, width:].reshape(-1, width)).astype(np.float32)
-    return weights
-
-
-def _matrix(features: Sequence[NDArray[np.uint32]], vocabulary: Vocabulary) -> sparse.csr_matrix:
-    columns, values = zip(*map(vocabulary.weigh, features), strict=True)
-    starts = np.cumsum([0, *map(len, columns)])
-    shape = (len(features), len(vocabulary.hashes))
-    return sparse.csr_matrix((np.concatenate(values), np.concatenate(columns), starts), shape=shape)

@@ -1,14 +1,50 @@
-"""The report's list of key clauses, from the predictor or, in a language that it lacks, from the rules."""
+"""The report's list of key clauses: what the predictor scores, raised where a rule found the same thing."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from clausewise.document.contract import Document
-from clausewise.graph.neighbours import whole_statement
+import numpy as np
+
+from clausewise.document.contract import Citation, Document
+from clausewise.document.geometry import Span
+from clausewise.graph.lists import whole_statement
 from clausewise.reports.review import KeyClause
-from clausewise.retrieval.predictor import LANGUAGES, Candidate
+from clausewise.retrieval.predictor import LANGUAGES, Candidate, load_predictor
+from clausewise.retrieval.selection import pick_clauses
+from clausewise.retrieval.topic_predictor import topic_scores
 from clausewise.rules.provisions import CONFIDENT_SCORE, Provision
 
-_UNCALIBRATED_SCORE = 0.6
+LOWEST_SCORE = 0.001
+_LOWEST_TOPIC_SCORE = 0.02
+_ODDS_OF_A_CUE = 1.5  # by which a rule's agreement multiplies the odds
+_SCORE_OF_A_CUE = 0.6  # the least, in a language with no labelled contracts to say otherwise
+
+
+def predict(document: Document) -> list[Candidate]:
+    """CUAD's categories in English, and the categories and language that CUAD lacks."""
+    if not document.sentences:
+        return []
+    categories, scores = topic_scores(document)
+    further = [
+        Candidate(categories[column], document.sentences[row], min(round(float(scores[row, column]), 4), 0.9999))
+        for row, column in np.argwhere(scores >= _LOWEST_TOPIC_SCORE)
+    ]
+    return [*load_predictor().candidates(document, LOWEST_SCORE), *further]
+
+
+def with_rules(document: Document, candidates: Sequence[Candidate], provisions: Sequence[Provision]) -> list[Candidate]:
+    cued = dict.fromkeys(
+        (p.topic.category, p.sentence) for p in provisions if p.topic.category and p.rank < len(p.topic.cues)
+    )
+    least = 0 if document.language.code in LANGUAGES else _SCORE_OF_A_CUE
+    raised = []
+    for candidate in candidates:
+        if (candidate.category, candidate.sentence) in cued:
+            odds = _ODDS_OF_A_CUE * candidate.score / max(1 - candidate.score, 1e-4)
+            candidate = replace(candidate, score=max(round(odds / (1 + odds), 4), least))
+            del cued[candidate.category, candidate.sentence]
+        raised.append(candidate)
+    return raised + [Candidate(category, sentence, least) for category, sentence in cued if least]
 
 
 def key_clauses(
@@ -18,17 +54,22 @@ def key_clauses(
     provisions: Sequence[Provision],
     min_score: float,
 ) -> tuple[KeyClause, ...]:
-    if document.language.code not in LANGUAGES:
-        cued = (Candidate(p.topic.category, p.sentence, _UNCALIBRATED_SCORE) for p in provisions if p.topic.category)
-        candidates = before_the_model = list(dict.fromkeys(cued))
+    changed = {(candidate.category, candidate.sentence) for candidate in set(candidates) - set(before_the_model)}
     return tuple(
         KeyClause(
-            category=candidate.category,
-            score=candidate.score,
-            citations=(document.cite(whole_statement(document, candidate.sentence)),),
-            in_doubt=candidate.score < CONFIDENT_SCORE,
-            changed_by_model=candidate.score != before.score,
+            category=pick.candidate.category,
+            score=pick.score,
+            citations=_with_the_rest(document, pick.span),
+            in_doubt=pick.score < CONFIDENT_SCORE,
+            changed_by_model=(pick.candidate.category, pick.candidate.sentence) in changed,
         )
-        for candidate, before in zip(candidates, before_the_model, strict=True)
-        if candidate.score >= min_score
+        for pick in pick_clauses(document, with_rules(document, candidates, provisions), max(min_score, LOWEST_SCORE))
     )
+
+
+def _with_the_rest(document: Document, span: Span) -> tuple[Citation, ...]:
+    """The passage, then any list or proviso that follows it, so that no quote stops short of its exception."""
+    last = document.sentences_in(span)[-1]
+    end = whole_statement(document, last).end
+    following = document.sentences_in(Span(span.end, end)) if span.end == last.span.end < end else ()
+    return (document.cite(span), *(document.cite(Span(first.span.start, end)) for first in following[:1]))

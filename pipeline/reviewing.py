@@ -16,10 +16,10 @@ from clausewise.extractors.formats import extract
 from clausewise.graph.links import link
 from clausewise.graph.proofreading.fault import Fault
 from clausewise.graph.proofreading.faults import proofread
-from clausewise.pipeline.key_clauses import key_clauses
+from clausewise.pipeline.key_clauses import key_clauses, predict
 from clausewise.pipeline.models import ModelSupply
 from clausewise.reports.review import Review, Run
-from clausewise.retrieval.predictor import LANGUAGES, Candidate, load_predictor
+from clausewise.retrieval.predictor import LANGUAGES, Candidate
 from clausewise.rules.engine import RuleEngine
 from clausewise.rules.fields import read_fields
 from clausewise.rules.findings import Finding, rank_findings
@@ -32,7 +32,6 @@ from clausewise.settings import load_settings
 Profile = Literal["quick", "default", "thorough"]
 # Tokens that the model may read: about a fortieth and a tenth of an 80-page contract, and no limit.
 TOKEN_BUDGETS: dict[Profile, int | None] = {"quick": 1200, "default": 4000, "thorough": None}
-_LOWEST_SCORE = 0.001
 
 
 @dataclass(frozen=True)
@@ -63,7 +62,7 @@ def review(
     min_score: float = KEY_CLAUSE_SCORE,
     password: str | None = None,
 ) -> Review:
-    """Review a PDF for `party`, or for no side. `model` is a catalogue name, a GGUF path or "none"."""
+    """Review a contract for `party`, or for no side. `model` is a catalogue name, a GGUF path or "none"."""
     if profile not in TOKEN_BUDGETS:
         raise ClausewiseError(f"there is no profile {profile!r}; the profiles are {', '.join(TOKEN_BUDGETS)}")
     supply = ModelSupply(model, announce=lambda _: None)
@@ -87,7 +86,7 @@ def analyse(path: Path, password: str | None = None) -> Analysis:
     with _timed(seconds, "link"):
         graph = link(document)
     with _timed(seconds, "predict"):
-        candidates = load_predictor().candidates(document, _LOWEST_SCORE)
+        candidates = predict(document)
     with _timed(seconds, "check"):
         survey = Survey(graph, find_parties(document), candidates)
         provisions = survey.provisions(candidates)
@@ -119,6 +118,8 @@ def refine(
         runner = StepRunner(ready.model, store)
         judge = Judge(analysis.survey, runner, ready.votes, TOKEN_BUDGETS[options.profile], on_step)
         final = _assemble(analysis, options, *judge.review(analysis.candidates, options.us))
+    if options.profile == "thorough" and not ready.votes["stands"].earned:
+        notices.append(f"{ready.model.name} read every sentence, but scored too low to add or drop a key clause.")
     if not any(vote.earned for vote in ready.votes.values()):
         notices.append(f"{ready.model.name} scored too low on every step to change anything in this report.")
     before, after = set(map(_gist, first.findings)), set(map(_subject, final.findings))
@@ -144,7 +145,7 @@ def _assemble(
         notices.append("Fewer than two parties were identified, so one-sided terms may have been missed.")
     if document.language.code not in LANGUAGES:
         notices.append(
-            f"{document.language.name} key clauses come from wording rules alone; their scores are not calibrated."
+            f"{document.language.name} key clauses are scored from model-labelled examples; the scores are rough."
         )
     return Review(
         file=document.file,

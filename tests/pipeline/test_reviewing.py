@@ -58,7 +58,9 @@ def test_the_chinese_contract_for_its_seller(purchase_zh):
 def test_nothing_is_absent_while_a_page_is_unread(purchase_zh, tmp_path):
     assert clausewise.review(purchase_zh, model="none").fields["renewal_term"].status == "absent"
     with pymupdf.open(purchase_zh) as pdf:
-        pdf.new_page(1)
+        page = pdf.new_page(1)
+        page.insert_text((72, 72), "lost")
+        pdf.update_stream(page.get_contents()[0], b") ] >> not a page")
         pdf.save(tmp_path / "gap.pdf")
     review = clausewise.review(tmp_path / "gap.pdf", model="none")
     assert review.unread_pages == (2,)

@@ -1,7 +1,9 @@
 import pytest
 
 from clausewise.agents.steps import CATEGORY_TESTS
+from clausewise.evaluation.cuad import FIELD_CATEGORIES
 from clausewise.retrieval.predictor import load_predictor
+from clausewise.retrieval.topic_predictor import TOPICS
 from clausewise.rules.topics import load_topics
 
 
@@ -26,5 +28,5 @@ def test_the_shipped_predictor_names_the_category(read, sentence, category):
 
 def test_the_rules_and_the_agent_use_the_predictors_category_names():
     categories = set(load_predictor().categories)
-    assert set(CATEGORY_TESTS) == categories
-    assert {topic.category for topic in load_topics("en").values()} - {None} <= categories
+    assert set(CATEGORY_TESTS) == categories - set(FIELD_CATEGORIES)
+    assert {topic.category for topic in load_topics("en").values()} - {None} <= categories | set(TOPICS)

@@ -1,0 +1,110 @@
+"""The stretches of text that a key clause may turn out to be: a sentence, several, a list, or part of a long one."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import IntEnum
+from itertools import combinations
+
+from clausewise.document.contract import Document
+from clausewise.document.geometry import Span
+
+_MOST_IN_A_RUN = 3
+_MOST_IN_A_BLOCK = 12
+_LONG_SENTENCE = 330  # characters
+_SHORTEST_PART = 25
+_MOST_CUTS = 12
+_SHORT_LINE = 90
+_OPENING_SENTENCES = 25
+# A part never stops before "provided" or "except", which belong to what they follow.
+_CUT = re.compile(
+    r"(?:[;:]|,(?= (?:and |or )?\((?:[a-z]|[ivx]+|\d)\) )|,(?= and [A-Z]))"
+    r"(?: and/or| and| or)? (?!provided|except|unless|but)"
+)
+_SHORT_DATE = re.compile(r"\b\d\d?/\d\d?/\d\d\b")
+_TITLE = re.compile(
+    r"(?:(?!(?:This|THIS|The|THE)\b)[A-Z][\w&/’'-]*,? (?:(?:and|&|of) )?){1,7}"
+    r"(?i:agreement|contract|addendum|amendment)\b"
+)
+
+
+class Shape(IntEnum):
+    SENTENCE = 0
+    RUN = 1
+    BLOCK = 2  # a paragraph, a clause, or a lead-in with its list
+    PART = 3
+    DATE = 4
+    TITLE = 5
+
+
+@dataclass(frozen=True)
+class Passage:
+    span: Span
+    first: int  # the indexes of its first and last sentences
+    last: int
+    shape: Shape
+
+
+class Passages:
+    def __init__(self, document: Document) -> None:
+        self._document = document
+        self._sentences = document.sentences
+        self._index = {sentence.span.start: at for at, sentence in enumerate(document.sentences)}
+
+    def around(self, at: int) -> list[Passage]:
+        """Those that hold the sentence or lie in it, each stretch once."""
+        found = (Passage(self._sentences[at].span, at, at, Shape.SENTENCE), *self._wider(at), *self._narrower(at))
+        return list({passage.span: passage for passage in reversed(found)}.values())[::-1]
+
+    def _wider(self, at: int) -> Iterator[Passage]:
+        document, sentences = self._document, self._sentences
+        lineage = document.lineage(document.clause(sentences[at].clause))
+        own = sentences[at].span
+        paragraph_end = document.text.find("\n", own.end, own.end + 5000)
+        paragraph = Span(
+            document.text.rfind("\n", max(own.start - 5000, 0), own.start) + 1 or own.start, max(paragraph_end, own.end)
+        )
+        blocks = [paragraph, *(clause.span for clause in lineage[:2])]
+        if document.text[own.end - 1] in ":,":
+            blocks.append(Span(own.start, lineage[0].span.end))
+        for block in blocks:
+            inside = document.sentences_in(block)
+            if 1 < len(inside) <= _MOST_IN_A_BLOCK:
+                yield self._run(self._index[inside[0].span.start], self._index[inside[-1].span.start], Shape.BLOCK)
+        section = (
+            lineage[min(1, len(lineage) - 1)].span
+            if len(document.sentences_in(lineage[0].span)) < 2
+            else lineage[0].span
+        )
+        for length in range(2, _MOST_IN_A_RUN + 1):
+            for first in range(max(at - length + 1, 0), min(at, len(sentences) - length) + 1):
+                run = self._run(first, first + length - 1, Shape.RUN)
+                if section.contains(run.span):
+                    yield run
+
+    def _narrower(self, at: int) -> Iterator[Passage]:
+        text, span = self._document.text, self._sentences[at].span
+        if len(span) > _LONG_SENTENCE:
+            cuts = list(_CUT.finditer(text, span.start, span.end))[:_MOST_CUTS]
+            parts = list(
+                zip((span.start, *(c.end() for c in cuts)), (*(c.start() + 1 for c in cuts), span.end), strict=True)
+            )
+            for first, last in (*((i, i) for i in range(len(parts))), *combinations(range(len(parts)), 2)):
+                part = Span(parts[first][0], parts[last][1])
+                if (first == last or first == 0 or last == len(parts) - 1) and _SHORTEST_PART < len(part) < 0.7 * len(
+                    span
+                ):
+                    yield Passage(part, at, at, Shape.PART)
+        values = self._document.language.values
+        for pattern in (*values.dates, values.blank_date, _SHORT_DATE):
+            yield from (
+                Passage(Span(*m.span()), at, at, Shape.DATE) for m in pattern.finditer(text, span.start, span.end)
+            )
+        if at < _OPENING_SENTENCES or len(span) < _SHORT_LINE:
+            yield from (
+                Passage(Span(*m.span()), at, at, Shape.TITLE)
+                for m in _TITLE.finditer(text, span.start, min(span.end, span.start + 200))
+            )
+
+    def _run(self, first: int, last: int, shape: Shape) -> Passage:
+        return Passage(Span(self._sentences[first].span.start, self._sentences[last].span.end), first, last, shape)
