@@ -8,7 +8,7 @@ from clausewise.rules.conflicts.figures import misgrouped, words_against_digits
 from clausewise.rules.conflicts.forums import arbitration_and_courts
 from clausewise.rules.conflicts.instalments import faulty_instalments
 from clausewise.rules.conflicts.law import find_regime, two_laws
-from clausewise.rules.conflicts.passages import Terms
+from clausewise.rules.conflicts.passages import read_terms
 from clausewise.rules.conflicts.periods import two_payment_periods
 from clausewise.rules.conflicts.prices import faulty_prices
 from clausewise.rules.conflicts.problems import word_findings
@@ -20,7 +20,7 @@ from clausewise.rules.provisions import Provision, Survey
 
 def find_conflicts(survey: Survey, provisions: Sequence[Provision], us: Party | None) -> list[Finding]:
     """A conflict burdens every party, so `us` changes only whom the findings name."""
-    terms = Terms(survey)
+    terms = read_terms(survey)
     problems = [
         *two_payment_periods(terms, provisions),
         *words_against_digits(terms),

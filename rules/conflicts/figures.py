@@ -12,6 +12,7 @@ from clausewise.rules.conflicts.passages import Terms
 from clausewise.rules.conflicts.problems import Problem, figure
 
 _WORDS_WITHIN = 160
+_SIGN_WITHIN = 24
 _WELL_GROUPED = re.compile(r"\d{1,3}(?:[,，]\d{3})+")
 _DECIMAL_COMMA = re.compile(r"\d+,\d\d?")
 
@@ -29,6 +30,8 @@ def restatements(terms: Terms) -> Iterator[Restatement]:
     wording, text, forms = terms.book.wording["restated"], terms.lowered, terms.document.language.values
     used: set[int] = set()
     for digits in wording.matches("digits", text):
+        if not wording.search("nearby", text, digits.start() - _SIGN_WITHIN, digits.end() + _SIGN_WITHIN):
+            continue
         before = wording.search("words_before", text, digits.start() - _WORDS_WITHIN, digits.start())
         words = before if before and before.start("words") not in used else None
         if not words:

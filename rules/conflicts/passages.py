@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from weakref import WeakKeyDictionary
 
 from clausewise.document.contract import Clause, Sentence
 from clausewise.document.geometry import Span
@@ -15,6 +16,8 @@ from clausewise.rules.quantities import Quantity, find_quantities
 
 PACKAGE = "clausewise.rules.conflicts"
 _LEAD_IN_CHARACTERS = 400
+_PERIOD_WITHIN = 80
+_YUAN_SIGNS = ("¥", "￥")  # in ¥200元 the sum is read without its sign, which is masked with it
 
 
 @dataclass(frozen=True)
@@ -37,25 +40,33 @@ class Terms:
     """What the contract provides. Options that nobody chose are blanked out, since they are not terms."""
 
     def __init__(self, survey: Survey) -> None:
-        self.survey = survey
+        self.parties = survey.parties
         self.document = survey.document
         self.book = load_rulebook(PACKAGE, self.document.language.code)
         self.text, self.open_choices = read_options(self.document.text, self.book.wording["options"])
         self.lowered = _lower(self.text)
         self._passages: dict[Sentence, Passage] = {}
+        self._sentences: dict[Wording, list[Sentence]] = {}
 
     def hits(self, hints: Iterable[str]) -> list[int]:
-        return sorted({hit.start() for hint in hints for hit in re.finditer(re.escape(hint), self.lowered)})
+        found = []
+        for hint in hints:
+            at = -1
+            while (at := self.lowered.find(hint, at + 1)) >= 0:
+                found.append(at)
+        return sorted(found)
 
     def sentences(self, wording: Wording) -> list[Sentence]:
         """Those that hold a hint and the subject's `requires`, and not its `unless`."""
-        touched = (self.document.sentences_in(Span(at, at + 1)) for at in self.hits(wording.hints))
-        hinted = dict.fromkeys(sentence for sentences in touched for sentence in sentences)
-        return [
-            sentence
-            for sentence in hinted
-            if wording.search("requires", text := self.words(sentence.span)) and not wording.search("unless", text)
-        ]
+        if wording not in self._sentences:
+            touched = (self.document.sentences_in(Span(at, at + 1)) for at in self.hits(wording.hints))
+            hinted = dict.fromkeys(sentence for sentences in touched for sentence in sentences)
+            self._sentences[wording] = [
+                sentence
+                for sentence in hinted
+                if wording.search("requires", text := self.words(sentence.span)) and not wording.search("unless", text)
+            ]
+        return self._sentences[wording]
 
     def cues(self, wording: Wording, name: str = "cue") -> Iterator[tuple[Passage, re.Match[str]]]:
         """The best match of the named pattern in each sentence on the subject."""
@@ -66,12 +77,31 @@ class Terms:
     def passage(self, sentence: Sentence) -> Passage:
         if sentence not in self._passages:
             source = self.text[sentence.span.start : sentence.span.end]
-            found = {q.span.start: q for q in find_quantities(source, self.document.language.values)}
+            found = {
+                quantity.span.start - source.endswith(_YUAN_SIGNS, 0, quantity.span.start): quantity
+                for quantity in find_quantities(source, self.document.language.values)
+            }
             masked = list(_lower(source))
             for at, quantity in found.items():
-                masked[at : quantity.span.end] = MARKS[quantity.kind].ljust(len(quantity.span), FILLER)
-            self._passages[sentence] = Passage(sentence, "".join(masked), found)
+                masked[at : quantity.span.end] = MARKS[quantity.kind].ljust(quantity.span.end - at, FILLER)
+            text = "".join(masked)
+            found |= {at: self._own_period(q, text, source) for at, q in found.items() if q.kind == "rate" and q.value}
+            self._passages[sentence] = Passage(sentence, text, found)
         return self._passages[sentence]
+
+    def _own_period(self, rate: Quantity, text: str, source: str) -> Quantity:
+        """In a language that puts the period first, 年利率15%，按月付息 is a yearly rate paid monthly."""
+        wording = self.book.wording["rate_period"]
+        scope = wording.search("scope", text, rate.span.start - _PERIOD_WITHIN, rate.span.start)
+        if not scope:
+            return rate
+        tail = wording.search("tail", text[rate.span.end :])
+        periods = wording.kinds("is", tail[0] if tail else "") or wording.kinds(
+            "is", source[scope.start() : scope.end()]
+        )
+        period = min(periods, default=None)  # "day" sorts first, and 按月租金的…每日 is a daily rate
+        figure = (rate.value or "").partition(" ")[0]
+        return replace(rate, period=period, value=f"{figure} per {period}" if period else figure)
 
     def words(self, span: Span) -> str:
         return self.lowered[span.start : span.end]
@@ -107,12 +137,22 @@ class Terms:
         """The parties that these lower-case words name."""
         return frozenset(
             party
-            for party in self.survey.parties
+            for party in self.parties
             if any(name and _lower(name) in words for name in (party.name, *party.aliases))
         )
 
     def others(self, parties: frozenset[Party]) -> frozenset[Party]:
-        return frozenset(self.survey.parties) - parties if parties else frozenset()
+        return frozenset(self.parties) - parties if parties else frozenset()
+
+
+_TERMS: WeakKeyDictionary[Survey, Terms] = WeakKeyDictionary()
+
+
+def read_terms(survey: Survey) -> Terms:
+    """Read once for as long as the survey lives, however many checks and drafts ask."""
+    if survey not in _TERMS:
+        _TERMS[survey] = Terms(survey)
+    return _TERMS[survey]
 
 
 def _lower(text: str) -> str:

@@ -54,7 +54,10 @@ def _equations(terms: Terms) -> Iterator[Problem]:
 def _extensions(terms: Terms) -> Iterator[Problem]:
     """A quantity, a unit price and a total in one sentence, or the only ones in the contract."""
     wording = terms.book.wording["extension"]
-    passages = [terms.passage(sentence) for sentence in terms.sentences(wording)]
+    sentences = terms.sentences(wording)
+    if not any(wording.search("priced_by_unit", terms.words(sentence.span)) for sentence in sentences):
+        return
+    passages = [terms.passage(sentence) for sentence in sentences]
     for group in (*([passage] for passage in passages), passages):
         if any(wording.search("extras", passage.text) for passage in group):
             continue

@@ -76,7 +76,8 @@ def _wrong_totals(table: Table, terms: Terms) -> Iterator[Problem]:
             if len(stated) == 1 and (total.cell.column_span > 1 or wording.search("not_summed", names.get(column, ""))):
                 amounts = [at for at, name in names.items() if wording.search("amount", name)]
                 column = amounts[-1] if amounts else total.cell.columns[-1]
-            if wording.search("not_summed", names.get(column, "")):
+            name = names.get(column, "")
+            if wording.search("not_summed", name) or (len(stated) > 1 and wording.search("unit_price", name)):
                 continue
             above = [cell for cell in columns.get(column, []) if cell.row < row]
             if (items := _items(above, terms)) and (problem := _shortfall(table, items, total, summed)):

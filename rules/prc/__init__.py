@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from clausewise.rules.conflicts.law import find_regime
-from clausewise.rules.conflicts.passages import Terms
+from clausewise.rules.conflicts.passages import read_terms
 from clausewise.rules.conflicts.problems import Problem, word_findings
 from clausewise.rules.engine import Check
 from clausewise.rules.findings import Finding
@@ -47,7 +47,7 @@ def check_prc_law(
     survey: Survey, provisions: Sequence[Provision], us: Party | None, facts: Facts
 ) -> tuple[list[Finding], list[Check]]:
     """Nothing under another law. A Chinese contract that points to no law is checked, but no article is named."""
-    terms = Terms(survey)
+    terms = read_terms(survey)
     regime = find_regime(terms)
     if regime == "other":
         return [], []

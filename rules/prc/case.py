@@ -69,7 +69,7 @@ class Case:
         """The party introduced in that role. None, which stands for every party, if it cannot be told."""
         found = frozenset(
             party
-            for party in self.terms.survey.parties
+            for party in self.terms.parties
             if party.side == role or self.wording("roles").search(role, " ".join(party.aliases).lower())
         )
         return found if len(found) == 1 else None
@@ -79,7 +79,7 @@ class Case:
         wording, text = self.wording("roles"), passage.text
         mentions = [
             (match.start(), party)
-            for party in self.terms.survey.parties
+            for party in self.terms.parties
             for name in filter(None, party.aliases)
             for match in re.finditer(re.escape(name.lower()), text[:before])
             if not wording.search("object", text, match.start() - 12, match.start())

@@ -13,7 +13,7 @@ def liquidated_damages(case: Case) -> Outcome | None:
     if not passages or case.is_a("employment") or case.is_a("loan"):
         return None
     wording, exposures = case.wording("damages"), []
-    for passage, cue in case.cues("damages"):
+    for passage, cue in ((p, cue) for p in passages for cue in wording.matches("cue", p.text)):
         quantity = passage.value(cue)
         if multiple := cue.groupdict().get("multiple"):
             times = case.terms.document.language.values.read_number(multiple) or Decimal(0)
@@ -27,7 +27,7 @@ def liquidated_damages(case: Case) -> Outcome | None:
     by_payer: dict[object, list[tuple[str, Passage]]] = {}
     problems = []
     for _, words, passage, cue in sorted(exposures, key=lambda exposure: -exposure[0]):
-        payer = case.subject(passage, (wording.search("payment", passage.text) or cue).start())
+        payer = case.subject(passage, (wording.search("payment", passage.text, cue.start() - 12) or cue).start())
         by_payer.setdefault(payer, []).append((words, passage))
         problems.append(Problem("high_damages", (passage.span,), {"exposure": by_payer[payer][0][0]}, payer))
     stated = any(q.status == "found" for passage in passages for q in passage.quantities.values())

@@ -2,7 +2,7 @@
 
 from clausewise.document.contract import Sentence
 from clausewise.document.geometry import Span
-from clausewise.rules.conflicts.forums import forum_clauses
+from clausewise.rules.conflicts.forums import arbitration_and_courts, forum_clauses
 from clausewise.rules.conflicts.problems import Problem
 from clausewise.rules.prc.case import Case, Outcome, months
 
@@ -24,6 +24,10 @@ def arbitration_institution(case: Case) -> Outcome | None:
     if not clauses or case.is_a("employment"):  # labour arbitration is set by statute
         return None
     spans = tuple(sentence.span for sentence in clauses)
+    if any(
+        problem.spans[0].contains(spans[0]) and len(problem.spans) == 1 for problem in arbitration_and_courts(terms)
+    ):
+        return Outcome(status="uncertain")  # the clause is reported already, and must be rewritten anyway
     words = " ".join(terms.words(terms.clause(sentence).span) for sentence in clauses)
     if wording.search("blank", words):
         return Outcome([Problem("institution_blank", spans)], "blank")

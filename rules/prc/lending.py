@@ -8,7 +8,6 @@ from clausewise.document.geometry import Span
 from clausewise.rules.conflicts.passages import Passage
 from clausewise.rules.conflicts.problems import Problem, figure
 from clausewise.rules.prc.case import OPENING_CHARACTERS, Case, Outcome, unread_figure, yearly
-from clausewise.rules.quantities import find_quantities
 
 
 @dataclass(frozen=True)
@@ -49,9 +48,8 @@ def _charges(case: Case, passage: Passage) -> Iterator[Charge]:
     wording, forms = case.wording("loan"), case.terms.document.language.values
     late = wording.search("late", passage.text)
     for limb in wording.matches("limb", passage.text):
-        # Each limb is read alone, so that a rate cannot borrow the next one's period.
-        words = case.terms.document.quote(passage.span)[limb.start() : limb.end()]
-        rates = [yearly(rate) for rate in find_quantities(words, forms) if rate.kind == "rate" and rate.size]
+        within = (q for at, q in passage.quantities.items() if limb.start() <= at < limb.end())
+        rates = [yearly(rate) for rate in within if rate.kind == "rate" and rate.size]
         for customary in wording.matches("customary", limb[0]):  # 月息2分 is 2% a month, and a 厘 is a tenth of that
             whole, tenths = (forms.read_number(customary[part] or "0") or Decimal(0) for part in ("whole", "tenths"))
             rates.append((whole + tenths / 10) * 12)
