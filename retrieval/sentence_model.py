@@ -25,8 +25,7 @@ class SentenceModel:
             columns, values = self.vocabulary.weigh(hashes)
             row += values @ self.inputs[columns]
         count = self.outputs.shape[1]
-        logits: Scores = summed[:, :count] + np.maximum(summed[:, count:], 0) @ self.outputs
-        return logits
+        return np.asarray(summed[:, :count] + np.maximum(summed[:, count:], 0) @ self.outputs, dtype=np.float32)
 
 
 def probabilities(logits: Scores) -> Scores:

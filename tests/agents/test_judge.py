@@ -1,6 +1,7 @@
 """What the review does with each kind of answer, good and bad, from a scripted model."""
 
 import json
+from dataclasses import replace
 
 import pytest
 
@@ -122,7 +123,7 @@ def test_an_answer_that_the_document_contradicts_is_rejected(contract):
     assert finding(review, "price_changes").severity == "high"
 
 
-def weigh(path, model, budget=None):
+def weigh(path, model, budget=100_000):
     survey = analyse(path).survey
     runner = StepRunner(model)
     doubtful = [Candidate("Audit Rights", sentence, 0.45) for sentence in survey.document.sentences[-3:]]
@@ -149,3 +150,13 @@ def test_the_budget_ends_the_questions_and_the_rest_stay_in_doubt(contract):
     candidates, runner = weigh(path, ScriptedModel("yes", step="stands"), whole_cost - 1)
     assert [candidate.score == 0.45 for candidate in candidates] == [False, False, True]
     assert runner.spent < whole_cost
+
+
+@pytest.mark.parametrize(("vote", "raised"), [(replace(TRUSTED, weight=3.0), True), (DISTRUSTED, False)])
+def test_with_no_budget_the_model_reads_every_sentence(contract, vote, raised):
+    path = contract("Notices go by post.", "Headings are only for ease of reading.")
+    model = ScriptedModel("yes", step="stands", vote=vote)
+    candidates, _ = weigh(path, model, budget=None)
+    document = analyse(path).survey.document
+    assert {asked["clause"] for asked in model.asked} == {document.quote(s.span) for s in document.sentences}
+    assert all(candidate.score > 0.5 for candidate in candidates) == raised
