@@ -1,17 +1,18 @@
 """Apply the playbook to a contract's provisions."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
+from clausewise.document.geometry import Span
+from clausewise.rules.deal import read_deal
 from clausewise.rules.fields import Status, silence
 from clausewise.rules.parties import Party
 from clausewise.rules.playbook import Playbook, Rule, load_playbook
 from clausewise.rules.provisions import Provision, Survey
-from clausewise.rules.quantities import spoken
-
-_SUBJECT_WITHIN = 50
+from clausewise.rules.quantities import Quantity, spoken
+from clausewise.rules.signatories import other_signatories
+from clausewise.rules.surroundings import Surroundings
 
 
 @dataclass(frozen=True)
@@ -29,8 +30,22 @@ class Hit:
     actor: frozenset[Party]
     burdened: frozenset[Party]
     value: str
-    evidence: tuple[Provision, ...]
+    evidence: tuple[Span, ...]
     doubts: tuple[str, ...]
+
+
+def _measured(rule: Rule, quantity: Quantity | None) -> Rule | None:
+    """The rule as it is to be reported, or None if the figure does not meet it."""
+    if rule.masked:
+        return rule if quantity and quantity.status == "redacted" else None
+    if rule.over is None and rule.under is None and rule.recurring is None:
+        return rule
+    # A masked figure cannot pass a threshold, and a sum of money is no percentage.
+    if not quantity or quantity.kind == "money" or rule.recurring not in (None, bool(quantity.period)):
+        return None
+    if quantity.status == "illegible":
+        return _unsettled(rule)
+    return rule if _is_past_threshold(rule, quantity.size) else None
 
 
 def _is_past_threshold(rule: Rule, size: Decimal | None) -> bool:
@@ -46,7 +61,7 @@ def _unsettled(rule: Rule) -> Rule:
         "why": "The figure is too unclear on the page to be sure of, so it was not tested against the playbook.",
         "ask": "Read the figure on the original, or get a clearer copy.",
     }
-    return rule.model_copy(update=wording | {"severity": "medium", "problem": None})
+    return rule.model_copy(update=wording | {"severity": "medium", "problem": f"unread {rule.check}"})
 
 
 class RuleEngine:
@@ -54,22 +69,23 @@ class RuleEngine:
         self._playbook = playbook or load_playbook()
         self._survey = survey
         self._everyone = frozenset(survey.parties)
-        self._by_topic: defaultdict[str | None, list[Provision]] = defaultdict(list)
-        for provision in provisions:
-            self._by_topic[provision.topic.name].append(provision)
-        self._explained = {provision.sentence for provision in provisions}
-        self._sides = self._find_sides()
+        self._around = Surroundings(survey, provisions)
+        self._deal = read_deal(survey, provisions)
+        self._sides = self._deal.sides
 
     def hits(self, us: Party | None) -> list[Hit]:
         """What burdens us, or may: a provision whose party is unknown is shown, never dropped."""
-        hits = [hit for rule in self._playbook.rule for hit in self._apply(rule)]
+        hits = [hit for rule in self._playbook.rule if self._fits(rule) for hit in self._apply(rule)]
         return [hit for hit in hits if us is None or us in hit.burdened or not hit.burdened]
 
     def checks(self) -> list[Check]:
         return [Check(name, self._status(name, topics)) for name, topics in self._playbook.checks.items()]
 
     def _status(self, check: str, topics: list[str]) -> Status:
-        provisions = [provision for topic in topics for provision in self._by_topic[topic]]
+        provisions = [provision for topic in topics for provision in self._around.by_topic[topic]]
+        if check == "parties":
+            named = [party for party in self._everyone if party.name]
+            return "found" if len(named) > 1 else "illegible" if self._survey.document.unread_pages else "uncertain"
         if not provisions:
             covered = topics and check not in self._playbook.partly_checked
             return silence(self._survey, topics) if covered else "not_checked"
@@ -79,114 +95,102 @@ class RuleEngine:
         best: tuple[Status, ...] = ("found", "redacted", "blank")
         return next((status for status in best if status in statuses), "uncertain")
 
-    def _find_sides(self) -> dict[str, frozenset[Party]]:
-        """Roles say who buys; failing those, whoever alone has to pay."""
-        sides = {side: frozenset(p for p in self._everyone if p.side == side) for side in ("buyer", "supplier")}
-        duties = (*self._by_topic["payment_duty"], *self._by_topic["payment_term"])
-        payers = {duty.actor for duty in duties if duty.actor and duty.actor != self._everyone}
-        if not any(sides.values()) and len(payers) == 1:
-            buyer = payers.pop()
-            return {"buyer": buyer, "supplier": self._everyone - buyer}
-        return sides
+    def _fits(self, rule: Rule) -> bool:
+        """The conditions on the contract as a whole."""
+        deal, standing = self._deal, self._around.standing
+        if not deal.calls_for(rule.check) or (rule.kinds and not deal.is_any(rule.kinds)):
+            return False
+        if rule.languages and self._survey.document.language.code not in rule.languages:
+            return False
+        if deal.is_any(rule.not_kinds) or (rule.term_over is not None and deal.days <= rule.term_over):
+            return False
+        if rule.without_topic and (
+            deal.partial or self._survey.document.unread_pages or any(map(standing, rule.without_topic))
+        ):
+            return False
+        too_slight_to_guess = rule.severity == "low" and self._doubts_of_absence(rule)
+        return not too_slight_to_guess and (not rule.with_topic or bool(standing(rule.with_topic)))
 
     def _apply(self, rule: Rule) -> Iterator[Hit]:
-        if rule.without_topic and not self._is_missing(rule.without_topic):
-            return
-        if rule.severity == "low" and self._doubts_of_absence(rule):  # too slight to raise on a guess
-            return
-        required = [provision for provision in self._by_topic[rule.with_topic] if not provision.undone]
-        if rule.with_topic and not required:
-            return
-        if rule.topic is None:
-            if burdened := self._sides[rule.burdens]:
+        if rule.test == "other_signatory":
+            for other in other_signatories(self._survey):
+                named = frozenset({other.party})
+                yield Hit(rule, None, named, self._everyone, other.name, (other.block, other.party.span), ())
+        elif rule.test == "term":
+            if self._deal.term and (hit := self._test(rule, self._deal.term)):
+                yield hit
+        elif rule.topic is None:
+            if burdened := self._sides.get(rule.burdens, self._everyone):
                 yield Hit(rule, None, frozenset(), burdened, "", (), self._doubts_of_absence(rule))
-            return
-        for provision in self._by_topic[rule.topic]:
-            if hit := self._test(rule, provision):
-                yield replace(hit, evidence=(*hit.evidence, *required[:1]))
+        else:
+            yield from filter(None, (self._test(rule, provision) for provision in self._around.by_topic[rule.topic]))
 
     def _test(self, rule: Rule, provision: Provision) -> Hit | None:
+        around = self._around
         if rule.burdens in ("singled_out", "left_bound"):  # the exception is the finding, so cannot undo it
             provision = replace(provision, undone=False)
-        nearby = self._nearby(provision, rule.with_nearby, levels=1)
-        if (rule.with_nearby and not nearby) or self._nearby(provision, rule.without_nearby, levels=2):
+        nearby = around.nearby(provision, rule.with_nearby, levels=1)
+        if (rule.with_nearby and not nearby) or around.nearby(provision, rule.without_nearby, levels=2):
             return None
         quantity = (nearby[0] if nearby else provision).quantity
-        if rule.over is not None or rule.under is not None or rule.recurring is not None:
-            # A masked figure cannot pass a threshold, and a sum of money is no percentage.
-            if not quantity or quantity.kind == "money" or rule.recurring not in (None, bool(quantity.period)):
-                return None
-            if quantity.status == "illegible":
-                rule = _unsettled(rule)
-            elif not _is_past_threshold(rule, quantity.size):
-                return None
         actor = provision.actor or self._sides.get(rule.usual_actor or "", frozenset())
         burdened = self._burdened(rule, provision, actor)
         shared = rule.one_party and len(actor) > 1 and actor == self._everyone
-        if burdened is None or shared or (rule.one_way and self._is_reciprocated(provision, actor)):
+        if burdened is None or shared or (rule.one_way and around.is_reciprocated(provision, actor)):
             return None
-        doubts = (*self._doubts(rule, provision, burdened), *self._doubts_of_absence(rule))
-        if rule.one_way and actor and (other := self._possible_counterpart(provision, actor)):
-            doubts += (f"Clause {other} speaks of the other side on this subject, and may make it mutual.",)
-        return Hit(rule, provision, actor, burdened, spoken(quantity) if quantity else "", tuple(nearby[:1]), doubts)
+        if rule.without_ours:
+            excused = frozenset().union(*(p.actor or self._everyone for p in around.standing(rule.without_ours)))
+            if not (burdened := burdened - excused):
+                return None
+        required = around.standing(rule.with_topic)[:1]
+        if rule.with_theirs:
+            required = [p for p in around.standing(rule.with_theirs) if p.actor and not p.actor & burdened][:1]
+            if not (burdened and required):
+                return None
+        if not (reported := _measured(rule, quantity)) or (worded := self._wording(rule, provision)) is None:
+            return None
+        doubts = (*self._doubts(rule, provision, actor, burdened), *self._doubts_of_absence(rule))
+        evidence = (*(other.statement for other in (*nearby[:1], *required)), *worded)
+        return Hit(reported, provision, actor, burdened, spoken(quantity) if quantity else "", evidence, doubts)
+
+    def _wording(self, rule: Rule, provision: Provision) -> list[Span] | None:
+        """The sentences that have the wording which the rule needs, or None if its conditions on wording fail."""
+        saying, statement, section = self._around.saying, provision.statement, self._around.section(provision)
+        needed = [saying(name, statement) for name in rule.says] + [saying(name, section) for name in rule.section_says]
+        if not all(needed) or any(saying(name, statement) for name in rule.never_says):
+            return None
+        return None if any(saying(name, section) for name in rule.section_never_says) else list(filter(None, needed))
 
     def _burdened(self, rule: Rule, provision: Provision, actor: frozenset[Party]) -> frozenset[Party] | None:
         """Empty if the party is unknown, and None if nobody is burdened."""
         if rule.burdens in ("singled_out", "left_bound"):
-            named = provision.singled_out
+            named = self._around.singled_out(provision)
             if actor != self._everyone or not named or named == self._everyone:
                 return None
             return named if rule.burdens == "singled_out" else self._everyone - named
         if rule.burdens in ("actor", "counterparty") and not actor:
-            return frozenset()
+            return None if rule.named_only else frozenset()
         burdened = {
             "actor": actor,
             "counterparty": self._everyone - actor or self._everyone,
             "everyone": self._everyone,
         }.get(rule.burdens) or self._sides.get(rule.burdens, frozenset())
+        if rule.side and (rule.known_side or (rule.named_only and burdened == self._everyone)):
+            return burdened & self._sides[rule.side] or None
         if not burdened:
-            return self._everyone
+            return None if rule.named_only else frozenset()
         if rule.side:
             return burdened - self._sides["supplier" if rule.side == "buyer" else "buyer"] or None
         return burdened
 
-    def _is_reciprocated(self, provision: Provision, actor: frozenset[Party]) -> bool:
-        actors = [other.actor for other in self._by_topic[provision.topic.name] if other.actor and not other.undone]
-        if self._nearby(provision, "mirrored", levels=1):
-            return True
-        if not actor:
-            return bool(actors)
-        return actor == self._everyone or any(other - actor for other in actors)
-
-    def _possible_counterpart(self, provision: Provision, actor: frozenset[Party]) -> str | None:
-        """The label of a clause that no topic explains, in which the other side does something on this subject."""
-        survey, meaning = self._survey, self._survey.document.language.meaning
-        for sentence in survey.hinted[provision.topic.name]:
-            reading = survey.reading(sentence)
-            if sentence not in self._explained and (hint := provision.topic.hint.search(reading.text.lower())):
-                for at, mention in reading.mentions(max(hint.start() - _SUBJECT_WITHIN, 0), hint.start()):
-                    denied = meaning.negation.search(mention.words + reading.text[at : hint.start()])
-                    acts = meaning.modal.match(reading.text, at + 1) and bool(denied) == provision.topic.negative
-                    if acts and mention.parties - actor:
-                        return survey.document.clause(sentence.clause).label
-        return None
-
-    def _nearby(self, provision: Provision, topic: str | None, levels: int) -> list[Provision]:
-        document = self._survey.document
-        section = document.lineage(document.clause(provision.sentence.clause))[:levels][-1].span
-        found = [other for other in self._by_topic[topic] if section.contains(other.sentence.span)]
-        return sorted(found, key=lambda other: abs(other.sentence.span.start - provision.sentence.span.start))
-
-    def _is_missing(self, topic: str) -> bool:
-        provided = any(not provision.undone for provision in self._by_topic[topic])
-        return not provided and not self._survey.document.unread_pages
-
     def _doubts_of_absence(self, rule: Rule) -> tuple[str, ...]:
-        if rule.without_topic and self._survey.touches_on(rule.without_topic):
+        if rule.without_topic and self._around.may_have_missed(rule.without_topic[0]):
             return ("Other clauses touch on the subject, in wording that was not recognised.",)
         return ()
 
-    def _doubts(self, rule: Rule, provision: Provision, burdened: frozenset[Party]) -> Iterator[str]:
+    def _doubts(
+        self, rule: Rule, provision: Provision, actor: frozenset[Party], burdened: frozenset[Party]
+    ) -> Iterator[str]:
         if not burdened:
             yield "Which party this binds could not be told."
         if provision.actor_by_model:
@@ -197,9 +201,11 @@ class RuleEngine:
             yield "The model read the exception cited below as cancelling this."
         elif provision.exceptions and provision.undone is None:
             yield "Another clause, cited below, qualifies this one."
-        if rule.one_way and burdened and any(not other.actor for other in self._by_topic[rule.topic]):
+        if rule.one_way and burdened and any(not other.actor for other in self._around.by_topic[rule.topic]):
             yield "Another clause on this subject could not be tied to a party, and may make it mutual."
         if rule.one_way and len(self._everyone) > 2:
             yield "There are more than two parties, and those on the same side were not told apart."
-        if (rule.one_way or rule.without_nearby) and self._survey.document.unread_pages:
+        if (rule.one_way or rule.without_nearby or rule.without_ours) and self._survey.document.unread_pages:
             yield "An unread page may change this."
+        if rule.one_way and actor and (other := self._around.possible_counterpart(provision, actor)):
+            yield f"Clause {other} speaks of the other side on this subject, and may make it mutual."

@@ -9,7 +9,7 @@ from clausewise.document.geometry import Span
 from clausewise.rules.engine import Hit
 from clausewise.rules.fields import labels
 from clausewise.rules.parties import Party
-from clausewise.rules.playbook import SEVERITIES, Severity, load_playbook
+from clausewise.rules.playbook import SEVERITIES, Severity
 
 _MAX_CLAUSES_CITED = 4
 
@@ -27,43 +27,61 @@ class Finding:
     changed_by_model: bool = False
 
 
+@dataclass(frozen=True)
+class _Case:
+    burdened: frozenset[Party]
+    hits: list[Hit]  # the gravest first
+
+
 def rank_findings(document: Document, hits: Sequence[Hit], us: Party | None) -> list[Finding]:
-    problems: defaultdict[tuple[str, frozenset[Party]], list[Hit]] = defaultdict(list)
+    problems: defaultdict[str, list[Hit]] = defaultdict(list)
     for hit in hits:
-        burdened = frozenset({us}) if us and hit.burdened else hit.burdened
-        problems[hit.rule.problem or hit.rule.title, burdened].append(hit)
+        problems[hit.rule.problem or hit.rule.id].append(hit)
+    cases = [case for same in problems.values() for case in _cases(same, us)]
+    cases.sort(key=lambda case: (not case.burdened, *_weight(case.hits[0]), -case.hits[0].rule.stake))
+    return [_finding(document, case) for case in cases]
+
+
+def _cases(hits: list[Hit], us: Party | None) -> list[_Case]:
+    """Each party's worst form of one problem. Parties whose worst is the same share a finding."""
+    order = list(dict.fromkeys(hit.rule for hit in hits))
+    hits = sorted(hits, key=lambda hit: (*_weight(hit), order.index(hit.rule), len(hit.doubts), *_evidence(hit)))
+    parties = {party for hit in hits for party in hit.burdened if us in (None, party)}
+    led: defaultdict[int, set[Party]] = defaultdict(set)
+    for party in parties:
+        led[next(at for at, hit in enumerate(hits) if party in hit.burdened)].add(party)
+    cases = [_Case(frozenset(who), [h for h in hits[at:] if h.burdened & who]) for at, who in sorted(led.items())]
     # Clauses whose party is unknown add nothing to a problem that is already pinned on someone.
-    pinned = {problem for problem, burdened in problems if burdened}
-    findings = [_finding(document, same) for (problem, who), same in problems.items() if who or problem not in pinned]
-    order = list(load_playbook().checks)
-    return sorted(
-        findings,
-        key=lambda f: (not f.burdens, SEVERITIES.index(f.severity), bool(f.doubts), order.index(f.check)),
-    )
+    return cases or [_Case(frozenset(), hits)]
 
 
-def _finding(document: Document, hits: list[Hit]) -> Finding:
-    standing = [hit for hit in hits if not (hit.provision and hit.provision.undone)]
-    rule = (standing or hits)[0].rule
-    same_rule = [hit for hit in standing or hits if hit.rule == rule]
-    same_rule.sort(
-        key=lambda hit: (
-            len(hit.doubts),
-            (hit.provision.rank, -round(hit.provision.score, 1)) if hit.provision else (),
-        )
-    )
-    lead = same_rule[0]
-    title = rule.title.format(actor=_named(lead.actor), burdened=_named(lead.burdened), value=lead.value)
+def _weight(hit: Hit) -> tuple[int, bool]:
+    return SEVERITIES.index(_severity(hit)), bool(hit.doubts)
+
+
+def _evidence(hit: Hit) -> tuple[float, ...]:
+    return (hit.provision.rank, -round(hit.provision.score, 1)) if hit.provision else ()
+
+
+def _finding(document: Document, case: _Case) -> Finding:
+    lead, rule = case.hits[0], case.hits[0].rule
+    title = rule.title.format(actor=_named(lead.actor), burdened=_named(case.burdened), value=lead.value)
     if not lead.actor and rule.one_way:
         title = f"Check whether this is one-sided: {rule.check.replace('_', ' ')}"
+    # A finding about an absence cites nothing, and a cancelled clause adds nothing to one that stands.
+    cited = [hit for hit in case.hits if hit is lead or (lead.provision and hit.provision and not hit.provision.undone)]
+    by_sentence = {hit.provision and hit.provision.sentence: None for hit in cited}
+    chosen = list(by_sentence)[:_MAX_CLAUSES_CITED]
     return Finding(
         check=rule.check,
         severity=_severity(lead),
         title=title[0].upper() + title[1:],
         why=rule.why,
         ask=rule.ask,
-        burdens=labels(lead.burdened),
-        citations=tuple(map(document.cite, _cited_spans(same_rule[:_MAX_CLAUSES_CITED]))),
+        burdens=labels(case.burdened),
+        citations=tuple(
+            map(document.cite, _cited_spans([h for h in cited if (h.provision and h.provision.sentence) in chosen]))
+        ),
         doubts=lead.doubts,
     )
 
@@ -71,15 +89,11 @@ def _finding(document: Document, hits: list[Hit]) -> Finding:
 def _cited_spans(hits: list[Hit]) -> list[Span]:
     spans: list[Span] = []
     for hit in hits:
-        if provision := hit.provision:
-            context = (
-                provision.lead_in,
-                *(other.statement for other in hit.evidence),
-                *provision.exceptions[:2],
-            )
-            for span in (provision.statement, *context):
-                if span and not any(cited.contains(span) for cited in spans):
-                    spans.append(span)
+        provision = hit.provision
+        own = (provision.statement, provision.lead_in) if provision else ()
+        for span in (*own, *hit.evidence, *(provision.exceptions[:2] if provision else ())):
+            if span and not any(cited.contains(span) for cited in spans):
+                spans.append(span)
     return spans
 
 
@@ -89,10 +103,8 @@ def _named(parties: frozenset[Party]) -> str:
 
 
 def _severity(hit: Hit) -> Severity:
-    """One step lower where the party is unknown or an absence is doubtful; lowest where an exception cancels."""
-    if hit.provision and hit.provision.undone:
+    """A step lower where the clause's kind or an absence is in doubt; lowest where the party is, or it is cancelled."""
+    if not hit.burdened or (hit.provision and hit.provision.undone):
         return "low"
-    severity = hit.rule.severity
-    if hit.burdened and (hit.provision or not hit.doubts):
-        return severity
-    return SEVERITIES[min(SEVERITIES.index(severity) + 1, len(SEVERITIES) - 1)]
+    unsure = not hit.provision.firm if hit.provision else bool(hit.doubts)
+    return SEVERITIES[min(SEVERITIES.index(hit.rule.severity) + unsure, len(SEVERITIES) - 1)]

@@ -21,7 +21,9 @@ class Rule(BaseModel):
     title: str
     why: str
     ask: str
+    stake: int = 5
     topic: str | None = None
+    test: Literal["term", "other_signatory"] | None = None
     problem: str | None = None
     usual_actor: Literal["buyer", "supplier"] | None = None
     side: Literal["buyer", "supplier"] | None = None
@@ -33,7 +35,20 @@ class Rule(BaseModel):
     with_nearby: str | None = None
     without_nearby: str | None = None
     with_topic: str | None = None
-    without_topic: str | None = None
+    without_topic: tuple[str, ...] = ()
+    with_theirs: str | None = None
+    without_ours: str | None = None
+    named_only: bool = False
+    known_side: bool = False
+    languages: tuple[str, ...] = ()
+    masked: bool = False
+    says: tuple[str, ...] = ()
+    never_says: tuple[str, ...] = ()
+    section_says: tuple[str, ...] = ()
+    section_never_says: tuple[str, ...] = ()
+    kinds: tuple[str, ...] = ()
+    not_kinds: tuple[str, ...] = ()
+    term_over: float | None = None
 
 
 class Playbook(BaseModel):

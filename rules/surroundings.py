@@ -1,0 +1,88 @@
+"""What stands around a provision: its statement, its section, and whether the other side has the same."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from clausewise.document.geometry import Span
+from clausewise.rules.parties import Party
+from clausewise.rules.provisions import Provision, Survey
+from clausewise.rules.topics import phrase
+
+_SUBJECT_WITHIN = 50
+_LONGEST_SECTION = 9000  # characters; a longer one holds many subjects
+
+
+class Surroundings:
+    def __init__(self, survey: Survey, provisions: Sequence[Provision]) -> None:
+        self._survey = survey
+        self._document = survey.document
+        self._everyone = frozenset(survey.parties)
+        self._explained = {provision.sentence for provision in provisions}
+        self.by_topic: defaultdict[str | None, list[Provision]] = defaultdict(list)
+        for provision in provisions:
+            self.by_topic[provision.topic.name].append(provision)
+
+    def standing(self, topic: str | None) -> list[Provision]:
+        return [provision for provision in self.by_topic[topic] if not provision.undone]
+
+    def section(self, provision: Provision, levels: int = 2) -> Span:
+        own, *above = self._document.lineage(self._document.clause(provision.sentence.clause))[:levels]
+        return above[0].span if above and len(above[0].span) <= _LONGEST_SECTION else own.span
+
+    def nearby(self, provision: Provision, topic: str | None, levels: int) -> list[Provision]:
+        """Nearest first. A value that belongs to its sentence is never borrowed from the next one."""
+        section, sentence = self.section(provision, levels), provision.sentence
+        found = [
+            other
+            for other in self.by_topic[topic]
+            if section.contains(other.sentence.span)
+            and (other.topic.beside != provision.topic.name or other.sentence == sentence)
+        ]
+        return sorted(found, key=lambda other: abs(other.sentence.span.start - sentence.span.start))
+
+    def saying(self, name: str, span: Span) -> Span | None:
+        """The first sentence in the span that has the named wording."""
+        pattern = phrase(name, self._document.language.code)
+        sentences = self._document.sentences_in(span)
+        return next((s.span for s in sentences if pattern.search(self._survey.reading(s).text)), None)
+
+    def is_reciprocated(self, provision: Provision, actor: frozenset[Party]) -> bool:
+        actors = [other.actor for other in self.standing(provision.topic.name) if other.actor]
+        if self.nearby(provision, "mirrored", levels=1):
+            return True
+        if not actor:
+            return bool(actors)
+        return actor == self._everyone or any(other - actor for other in actors)
+
+    def singled_out(self, provision: Provision) -> frozenset[Party]:
+        """Whom a mutual term's exception touches: those it names, and those bound by an indemnity that it names."""
+        named = provision.singled_out
+        if self.saying("indemnity_carved_out", provision.statement):
+            givers = [indemnity.actor or self._everyone for indemnity in self.standing("indemnity")]
+            return named.union(*givers) if named != self._everyone else named
+        return named
+
+    def may_have_missed(self, name: str) -> bool:
+        """Whether a sign of the topic is left that no clause of a kindred topic accounts for."""
+        survey, topic = self._survey, self._survey.topics[name]
+        kindred = {
+            provision.sentence.clause
+            for provisions in self.by_topic.values()
+            for provision in provisions
+            if topic.category and provision.topic.category == topic.category
+        }
+        quotes = [self._document.quote(s.span).lower() for s in survey.hinted[name]]
+        return any(map(topic.hint.search, quotes)) or (survey.touches_on(name) and not kindred)
+
+    def possible_counterpart(self, provision: Provision, actor: frozenset[Party]) -> str | None:
+        """The label of a clause that no topic explains, in which the other side does something on this subject."""
+        survey, meaning = self._survey, self._document.language.meaning
+        for sentence in survey.hinted[provision.topic.name]:
+            reading = survey.reading(sentence)
+            if sentence not in self._explained and (hint := provision.topic.hint.search(reading.text.lower())):
+                for at, mention in reading.mentions(max(hint.start() - _SUBJECT_WITHIN, 0), hint.start()):
+                    denied = meaning.negation.search(mention.words + reading.text[at : hint.start()])
+                    acts = meaning.modal.match(reading.text, at + 1) and bool(denied) == provision.topic.negative
+                    if acts and mention.parties - actor:
+                        return self._document.clause(sentence.clause).label
+        return None
