@@ -1,5 +1,6 @@
 """Apply the playbook to a contract's provisions."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
@@ -34,6 +35,15 @@ class Hit:
     doubts: tuple[str, ...]
 
 
+def _figure(provision: Provision) -> tuple[Quantity | None, str]:
+    """Its value, and how to say it. Hours are too short to be read as durations, so they come as words."""
+    if provision.quantity:
+        return provision.quantity, spoken(provision.quantity)
+    if provision.topic.name == "breach_notice" and (hours := re.search(r"\d+", provision.words or "")):
+        return Quantity("duration", provision.statement, size=Decimal(hours[0]) / 24), f"{hours[0]} hours"
+    return None, ""
+
+
 def _measured(rule: Rule, quantity: Quantity | None) -> Rule | None:
     """The rule as it is to be reported, or None if the figure does not meet it."""
     if rule.masked:
@@ -45,7 +55,8 @@ def _measured(rule: Rule, quantity: Quantity | None) -> Rule | None:
         return None
     if quantity.status == "illegible":
         return _unsettled(rule)
-    return rule if _is_past_threshold(rule, quantity.size) else None
+    yearly = rule.recurring is None and quantity.period == "year" and quantity.size
+    return rule if _is_past_threshold(rule, round(yearly * 12, 2) if yearly else quantity.size) else None
 
 
 def _is_past_threshold(rule: Rule, size: Decimal | None) -> bool:
@@ -132,14 +143,15 @@ class RuleEngine:
         nearby = around.nearby(provision, rule.with_nearby, levels=1)
         if (rule.with_nearby and not nearby) or around.nearby(provision, rule.without_nearby, levels=2):
             return None
-        quantity = (nearby[0] if nearby else provision).quantity
+        quantity, value = _figure(nearby[0] if nearby else provision)
         actor = provision.actor or self._sides.get(rule.usual_actor or "", frozenset())
         burdened = self._burdened(rule, provision, actor)
         shared = rule.one_party and len(actor) > 1 and actor == self._everyone
         if burdened is None or shared or (rule.one_way and around.is_reciprocated(provision, actor)):
             return None
         if rule.without_ours:
-            excused = frozenset().union(*(p.actor or self._everyone for p in around.standing(rule.without_ours)))
+            ours = [other for topic in rule.without_ours for other in around.standing(topic)]
+            excused = frozenset().union(*(other.actor or self._everyone for other in ours))
             if not (burdened := burdened - excused):
                 return None
         required = around.standing(rule.with_topic)[:1]
@@ -151,15 +163,19 @@ class RuleEngine:
             return None
         doubts = (*self._doubts(rule, provision, actor, burdened), *self._doubts_of_absence(rule))
         evidence = (*(other.statement for other in (*nearby[:1], *required)), *worded)
-        return Hit(reported, provision, actor, burdened, spoken(quantity) if quantity else "", evidence, doubts)
+        return Hit(reported, provision, actor, burdened, value, evidence, doubts)
 
     def _wording(self, rule: Rule, provision: Provision) -> list[Span] | None:
         """The sentences that have the wording which the rule needs, or None if its conditions on wording fail."""
-        saying, statement, section = self._around.saying, provision.statement, self._around.section(provision)
-        needed = [saying(name, statement) for name in rule.says] + [saying(name, section) for name in rule.section_says]
-        if not all(needed) or any(saying(name, statement) for name in rule.never_says):
+        around, section = self._around, self._around.section(provision)
+        if not all(around.says(provision, name) for name in rule.says):
             return None
-        return None if any(saying(name, section) for name in rule.section_never_says) else list(filter(None, needed))
+        if any(around.says(provision, name) for name in rule.never_says):
+            return None
+        needed = [around.saying(name, section) for name in rule.section_says]
+        if not all(needed) or any(around.saying(name, section) for name in rule.section_never_says):
+            return None
+        return list(filter(None, needed))
 
     def _burdened(self, rule: Rule, provision: Provision, actor: frozenset[Party]) -> frozenset[Party] | None:
         """Empty if the party is unknown, and None if nobody is burdened."""
@@ -203,7 +219,7 @@ class RuleEngine:
             yield "Another clause, cited below, qualifies this one."
         if rule.one_way and burdened and any(not other.actor for other in self._around.by_topic[rule.topic]):
             yield "Another clause on this subject could not be tied to a party, and may make it mutual."
-        if rule.one_way and len(self._everyone) > 2:
+        if (rule.one_way or rule.burdens in ("singled_out", "left_bound")) and len(self._everyone) > 2:
             yield "There are more than two parties, and those on the same side were not told apart."
         if (rule.one_way or rule.without_nearby or rule.without_ours) and self._survey.document.unread_pages:
             yield "An unread page may change this."

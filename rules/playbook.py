@@ -37,7 +37,7 @@ class Rule(BaseModel):
     with_topic: str | None = None
     without_topic: tuple[str, ...] = ()
     with_theirs: str | None = None
-    without_ours: str | None = None
+    without_ours: tuple[str, ...] = ()
     named_only: bool = False
     known_side: bool = False
     languages: tuple[str, ...] = ()

@@ -46,6 +46,14 @@ class Surroundings:
         sentences = self._document.sentences_in(span)
         return next((s.span for s in sentences if pattern.search(self._survey.reading(s).text)), None)
 
+    def says(self, provision: Provision, name: str) -> bool:
+        """Whether the statement, read whole with its lead-in and its list, has the named wording."""
+        first, *rest = map(
+            self._survey.reading, self._document.sentences_in(provision.statement) or [provision.sentence]
+        )
+        text = " ".join((first.text, *(reading.text[reading.own_start :] for reading in rest)))
+        return bool(phrase(name, self._document.language.code).search(text))
+
     def is_reciprocated(self, provision: Provision, actor: frozenset[Party]) -> bool:
         actors = [other.actor for other in self.standing(provision.topic.name) if other.actor]
         if self.nearby(provision, "mirrored", levels=1):
@@ -57,7 +65,7 @@ class Surroundings:
     def singled_out(self, provision: Provision) -> frozenset[Party]:
         """Whom a mutual term's exception touches: those it names, and those bound by an indemnity that it names."""
         named = provision.singled_out
-        if self.saying("indemnity_carved_out", provision.statement):
+        if self.says(provision, "indemnity_carved_out"):
             givers = [indemnity.actor or self._everyone for indemnity in self.standing("indemnity")]
             return named.union(*givers) if named != self._everyone else named
         return named

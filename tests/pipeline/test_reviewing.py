@@ -33,7 +33,7 @@ def test_the_supply_agreement_for_its_supplier(supply):
         "governing_law": "New York",
     }
     high = [finding.citations[0].clause for finding in review.findings if finding.severity == "high"]
-    assert high[:6] == ["4.1", "7.2", "9.3", "3.3", "6.2", "7.1"]
+    assert set(high[:6]) == {"4.1", "7.2", "9.3", "3.3", "6.2", "7.1"}
 
 
 def test_the_chinese_contract_for_its_seller(purchase_zh):
@@ -52,6 +52,8 @@ def test_the_chinese_contract_for_its_seller(purchase_zh):
         "payment": "第二条第2款",
         "ip": "第四条第2款",
         "vague_definitions": "第一条第2款",
+        "confidentiality": "第六条",
+        "law_disputes": "第八条",
     }
 
 

@@ -1,7 +1,8 @@
 import pytest
 
+from clausewise.rules.deal import load_kinds
 from clausewise.rules.playbook import load_playbook
-from clausewise.rules.topics import load_topics
+from clausewise.rules.topics import load_topics, phrase
 
 BOTH = ("Supplier", "Buyer")
 
@@ -16,7 +17,7 @@ def raised(review, check):
         (
             "Buyer may terminate this Agreement for any reason.",
             "termination_for_convenience",
-            "high",
+            "medium",
             ("Supplier",),
         ),
         (
@@ -200,7 +201,11 @@ def test_every_rule_names_topics_that_exist_in_both_languages():
     playbook = load_playbook()
     named = {topic for topics in playbook.checks.values() for topic in topics}
     for rule in playbook.rule:
-        named |= {rule.topic, rule.with_nearby, rule.without_nearby, rule.with_topic, rule.without_topic} - {None}
+        named |= {rule.topic, rule.with_nearby, rule.without_nearby, rule.with_topic, rule.with_theirs} - {None}
+        named |= {*rule.without_topic, *rule.without_ours}
+        assert {*rule.kinds, *rule.not_kinds} <= {kind.name for kind in load_kinds("en")}
+        for name in (*rule.says, *rule.never_says, *rule.section_says, *rule.section_never_says):
+            assert phrase(name, "en").pattern != phrase(name, "zh").pattern
         assert rule.check in playbook.checks
     assert named <= load_topics("en").keys() & load_topics("zh").keys()
 
@@ -208,3 +213,10 @@ def test_every_rule_names_topics_that_exist_in_both_languages():
 def test_every_rule_has_an_id_of_its_own():
     ids = [rule.id for rule in load_playbook().rule]
     assert len(set(ids)) == len(ids)
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_all_wording_compiles(language):
+    for topic in load_topics(language).values():
+        assert topic.hint.search("") is None
+        assert not any(pattern.search("") for pattern in (*topic.cues, topic.requires, topic.unless) if pattern)

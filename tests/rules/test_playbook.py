@@ -1,0 +1,189 @@
+# ruff: noqa: E501
+"""Each rule on a clause written for it, in both languages, and the false alarms that it must not raise."""
+
+import pytest
+
+from clausewise.pipeline.reviewing import analyse
+from clausewise.rules.deal import find_kinds
+from clausewise.rules.engine import RuleEngine
+from clausewise.rules.findings import rank_findings
+from clausewise.rules.playbook import load_playbook
+
+OPENINGS = {
+    "en": "{title}\n\nThis Agreement is made between Alder Mills Ltd. (“Supplier”) and Birch Foods Inc. (“Buyer”). "
+    "The parties agree as follows:",
+    "zh": "{title}\n\n甲方（买方）：白桦示例食品有限公司\n\n乙方（卖方）：赤杨示例机械有限公司\n\n双方订立本合同，条款如下：",
+}
+TITLES = {"en": "Supply Agreement", "zh": "采购合同"}
+SIDES = {"B": "buyer", "S": "supplier"}
+SIX_YEARS = "The initial term is six years. | Buyer shall pay the price."
+LIU_NIAN = "本合同有效期六年。 | 甲方应支付货款。"
+MUTUAL_CAP = "Neither party's total liability shall exceed"
+
+# The rule, the sides that it burdens, then an English and a Chinese contract, with | between clauses.
+RISKS = [
+    ("liable-for-affiliates", "B", "Buyer shall be liable for the acts of its Affiliates.", "甲方对其关联公司的行为承担连带责任。"),
+    ("affiliates-order-freely", "S", "Buyer's Affiliates may place orders.", "甲方的关联公司有权下单。"),
+    ("term-very-long", "B", SIX_YEARS, LIU_NIAN),
+    ("term-long-at-fixed-prices", "S", SIX_YEARS, LIU_NIAN),
+    ("convenience-absent", "B", "The initial term is three years.", "本合同有效期三年。"),
+    ("renewal-at-old-prices", "S", "Buyer may renew this Agreement at the same prices.", "甲方有权按原价格续约。"),
+    ("convenience-notice-short", "S", "Buyer may terminate this Agreement without cause on ten days' notice, and no compensation is due.", "甲方有权提前7日通知，随时解除本合同。"),
+    ("cure-absent", "B", "Supplier may terminate this Agreement immediately if Buyer breaches any term.", "甲方违反本合同任何条款的，乙方有权立即解除本合同。"),
+    ("exit-remaining-fees", "B", "On early termination Buyer shall pay the fees for the remainder of the term.", "甲方提前解除合同的，应支付剩余期限的费用。"),
+    ("exit-buy-back", "S", "On termination Supplier shall repurchase all unsold stock.", "合同终止后，乙方应回购全部库存。"),
+    ("exit-free-transition", "S", "Supplier shall provide transition services at no charge.", "乙方应免费办理交接。"),
+    ("cap-low", "B", "Supplier's liability shall not exceed the fees paid in the previous three months.", "乙方的赔偿责任以3个月的服务费为限。"),
+    ("cap-high", "S", "Supplier's liability shall not exceed the fees paid in the previous 36 months.", "乙方的赔偿责任以36个月的服务费为限。"),
+    ("cap-swallowed", "S", f"Except for any breach of this Agreement, {MUTUAL_CAP} $900.", "除任何违约情形外，乙方的赔偿责任以合同价款为限。"),
+    ("cap-exception-one-way", "B", f"{MUTUAL_CAP} $900, except under an indemnity. | Buyer shall indemnify Supplier.", None),
+    ("cap-leaves-out-indemnity", "S", f"{MUTUAL_CAP} $900, except under an indemnity. | Each party shall indemnify the other for any breach of this Agreement.", None),
+    ("exclusion-total", "B", "Supplier shall have no liability under this Agreement.", "货物如有损坏，乙方概不负责。"),
+    ("exclusion-of-data-or-cover", "B", "Neither party shall be liable for indirect loss or loss of data.", "乙方不承担数据丢失等间接损失。"),
+    ("indemnity-for-their-fault", "B", "Buyer shall indemnify Supplier, even if Supplier was negligent.", "无论何方过错，甲方应赔偿全部损失。"),
+    ("indemnity-for-any-breach", "S", "Supplier shall indemnify Buyer for any breach of this Agreement.", None),
+    ("warranty-disclaimed", "B", "Supplier makes no warranty of any kind.", "乙方不作任何保证。"),
+    ("warranty-short-goods", "B", "The warranty period is six months.", "质保期为6个月。"),
+    ("warranty-long", "S", "The warranty period is five years.", "质保期为五年。"),
+    ("inspection-short", "B", "Buyer must reject faulty goods within three days of delivery.", "甲方应在收货后3日内提出异议。"),
+    ("warranty-of-fitness", "S", "Supplier warrants that the goods are fit for any purpose.", "乙方保证货物适合甲方的任何用途。"),
+    ("price-follows-costs", "B", "Prices shall be adjusted to reflect any increase in the cost of steel.", "原材料价格上涨的，单价相应上调。"),
+    ("price-rise-high", "B", "Prices shall increase by 8% on each anniversary.", "单价每年上涨8%。"),
+    ("price-frozen", "S", f"{SIX_YEARS} | Prices are fixed for the term.", f"{LIU_NIAN} | 合同期内价格不变。"),
+    ("price-reduction", "S", "On each anniversary the prices shall be reduced by 3%.", "单价每年下调3%。"),
+    ("prepayment-non-refundable", "B", "Buyer shall pay a non-refundable deposit of $90,000.", "甲方支付的预付款不予退还。"),
+    ("set-off-free", "S", "Buyer may set off any claim against the price.", "甲方有权从货款中直接扣除任何款项。"),
+    ("minimum-fee", "B", "Buyer shall pay a minimum annual fee of $40,000.", "甲方应每年支付保底服务费。"),
+    ("capacity-without-commitment", "S", "Supplier shall reserve production capacity for Buyer.", "乙方应预留足够产能。"),
+    ("sole-source-without-relief", "B", "Buyer shall purchase the goods only from Supplier.", "甲方只能向乙方采购。"),
+    ("sole-provider", "B", "Supplier shall be the exclusive provider of flour.", "乙方为甲方唯一供应商。"),
+    ("exclusive-grant-without-minimum", "S", "Supplier appoints Buyer as its exclusive distributor.", "乙方授权甲方为独家经销商。"),
+    ("exclusive-right-without-minimum", "S", "Buyer shall have the exclusive right to sell the goods.", "甲方享有独家经销权。"),
+    ("exclusive-supply", "S", "Supplier shall not sell the products to any third party.", "乙方不得向任何第三方销售该产品。"),
+    ("first-refusal", "S", "Buyer shall have a right of first refusal over new lines.", "甲方享有优先购买权。"),
+    ("non-solicit-customers", "S", "Supplier shall not solicit any customer of Buyer.", "乙方不得招揽甲方的客户。"),
+    ("non-solicit-one-way", "B", "Buyer shall not solicit any employee of Supplier.", "甲方不得招揽乙方的员工。"),
+    ("no-hire", "BS", "Neither party shall hire the other's employees.", "任何一方不得聘用对方员工。"),
+    ("non-solicit-long", "BS", "Neither party shall solicit the other's staff for two years after termination.", "合同终止后两年内，任何一方不得招揽对方员工。"),
+    ("assignment-blocks-sale", "BS", "Neither party may assign this Agreement without consent.", None),
+    ("control-consent", "B", "A change of control of Buyer is deemed an assignment.", "甲方控制权发生变更的，须经乙方同意。"),
+    ("control-ends-contract", "B", "On a change of control of Buyer this Agreement shall automatically terminate.", "甲方控制权变更时，本合同自动终止。"),
+    ("ip-paid-work-lost", "B", "Supplier shall own all Deliverables.", "开发成果的知识产权归乙方所有。"),
+    ("ip-perpetual-licence", "S", "Supplier grants Buyer a perpetual, royalty-free licence to its designs.", "乙方授予甲方永久、免费的使用权。"),
+    ("ip-grant-back", "B", "Buyer grants Supplier a licence to all improvements.", "甲方应将其改进许可乙方使用。"),
+    ("confidentiality-one-way", "B", "Buyer shall keep the drawings confidential.", "甲方应对图纸保密。"),
+    ("confidentiality-short", "BS", "The duty of confidentiality lasts for one year after termination.", "保密义务在合同终止后一年内有效。"),
+    ("confidentiality-residuals", "BS", "Each party may use what stays in the unaided memory of its staff.", "人员记忆中留存的信息可自由使用。"),
+    ("data-exploited", "B", "Supplier may use Buyer data for any purpose.", "乙方有权将数据用于商业推广。"),
+    ("data-notice-slow", "B", "Supplier shall notify Buyer of a data breach within ten days.", "发生数据泄露的，乙方应在10日内通知甲方。"),
+    ("data-notice-quick", "S", "Supplier shall notify Buyer of a data breach within 12 hours.", "发生数据泄露的，乙方应在2小时内通知甲方。"),
+    ("data-uncapped", "S", f"{MUTUAL_CAP} $900, except for a data breach.", None),
+    ("credits-sole-remedy", "B", "Service credits are the sole remedy for an outage.", "服务抵扣是甲方的唯一救济。"),
+    ("dates-not-binding", "B", "Delivery dates are estimates.", "交货日期仅供参考。"),
+    ("insurance-one-way", "B", "Buyer shall maintain liability insurance.", "甲方应投保责任险。"),
+    ("insurance-tail-long", "S", "Supplier shall maintain insurance for six years after termination.", "合同终止后五年内，乙方应继续投保。"),
+    ("audit-unlimited", "S", "Buyer may audit the books of Supplier.", "甲方有权审计乙方的账目。"),
+    ("force-majeure-one-way", "B", "Supplier shall not be liable for delay caused by force majeure.", "因不可抗力延误的，乙方不承担责任。"),
+    ("force-majeure-still-pays", "B", "During force majeure Buyer shall continue to pay.", "不可抗力期间，甲方仍应支付费用。"),
+    ("force-majeure-exit-late", "B", "If force majeure lasts more than one year, either party may terminate.", "不可抗力持续一年的，任何一方可解除本合同。"),
+    ("force-majeure-not-upstream", "S", "Force majeure does not include the default of subcontractors.", "分包商违约不属于不可抗力。"),
+    ("claims-barred-early", "B", "Buyer may not bring a claim more than six months after it arose.", "甲方应在六个月内提出索赔，否则视为放弃。"),
+    ("their-home-forum", "B", "Disputes go to the courts where Supplier is domiciled.", "争议由乙方所在地法院管辖。"),
+    ("legal-costs-one-way", "B", "Buyer shall pay the legal costs of enforcing this Agreement.", "律师费由甲方承担。"),
+    ("policies-change", "B", "Supplier may change its policies at any time.", "乙方有权随时修改平台规则。"),
+    ("law-absent", "BS", "Supplier shall deliver flour.", "乙方应当交付面粉。"),
+    ("warranty-absent", "B", "Supplier shall deliver flour.", "乙方应当交付面粉。"),
+    ("force-majeure-absent", "S", "Supplier shall deliver flour.", None),
+]  # fmt: skip
+
+FAIR = [
+    ("term-very-long", f"{SIX_YEARS} | Either party may terminate this Agreement for any reason."),
+    ("cure-absent", "Supplier may terminate this Agreement immediately if Buyer breaches any term and does not cure it."),
+    ("exit-remaining-fees", "On termination Supplier shall pay a refund of fees for the remainder of the term."),
+    ("indemnity-for-any-breach", "Supplier shall indemnify Buyer for third-party claims over a breach of this Agreement."),
+    ("indemnity-one-way-supplier", "Supplier shall indemnify Buyer against claims that the goods infringe a patent."),
+    ("warranty-disclaimed", "Supplier warrants the goods against defects. | Supplier makes no other warranty."),
+    ("exclusive-grant-without-minimum", "Supplier appoints Buyer as a non-exclusive distributor."),
+    ("no-hire", "Neither party shall hire the other's employees, except through an advertisement."),
+    ("assignment-blocks-sale", "Neither party may assign this Agreement, except in a merger."),
+    ("confidentiality-one-way", "Each party shall keep the drawings confidential."),
+    ("audit-unlimited", "Buyer may audit the books of Supplier once a year on notice."),
+    ("force-majeure-one-way", "Neither party shall be liable for delay caused by force majeure."),
+    ("legal-costs-one-way", "The losing party shall pay the legal costs of enforcing this Agreement."),
+    ("ip-joint-without-terms", "知识产权归 □甲方所有 □双方共有。"),
+    ("indemnity-one-way", "甲方造成乙方损失的，应当赔偿。"),
+]  # fmt: skip
+
+
+@pytest.fixture
+def analysed(tmp_path):
+    def make(clauses, title=None, ending=""):
+        language = "zh" if "。" in clauses else "en"
+        number = "{}. " if language == "en" else "第{}条 "
+        numbered = [number.format(at) + clause for at, clause in enumerate(clauses.split(" | "), start=1)]
+        path = tmp_path / "contract.txt"
+        opening = OPENINGS[language].format(title=title or TITLES[language])
+        path.write_text("\n\n".join((opening, *numbered, ending)), encoding="utf-8")
+        return analyse(path)
+
+    return make
+
+
+def hits(analysis, playbook=None):
+    return RuleEngine(analysis.survey, analysis.provisions, playbook).hits(None)
+
+
+def burdened_by(rule, analysis, playbook=None):
+    return {party.side for hit in hits(analysis, playbook) if hit.rule.id == rule for party in hit.burdened}
+
+
+@pytest.mark.parametrize(
+    ("rule", "sides", "clauses"), [(rule, sides, text) for rule, sides, *texts in RISKS for text in texts if text]
+)
+def test_a_rule_burdens_the_right_side(analysed, rule, sides, clauses):
+    assert burdened_by(rule, analysed(clauses)) == {SIDES[side] for side in sides}
+
+
+@pytest.mark.parametrize(("rule", "clauses"), FAIR)
+def test_the_usual_false_alarm_is_not_raised(analysed, rule, clauses):
+    assert rule in {rule.id for rule in load_playbook().rule}
+    assert rule not in {hit.rule.id for hit in hits(analysed(clauses))}
+
+
+def test_every_check_has_a_rule():
+    assert {rule.check for rule in load_playbook().rule} == set(load_playbook().checks)
+
+
+@pytest.mark.parametrize(
+    ("title", "clause"),
+    [("Mutual Non-Disclosure Agreement", "Each party shall keep secrets."), ("保密协议", "双方应当保密。")],
+)
+def test_an_nda_needs_no_price_cap_or_warranty(analysed, title, clause):
+    analysis = analysed(clause, title)
+    assert [kind.name for kind in find_kinds(analysis.survey.document)] == ["nda"]
+    assert {hit.rule.id for hit in hits(analysis)} == {"law-absent"}
+
+
+def test_an_amendment_lacks_nothing(analysed):
+    assert hits(analysed("Supplier shall deliver on Mondays.", "Amendment to Supply Agreement")) == []
+
+
+@pytest.mark.parametrize(("signed", "sides"), [("BIRCH FOODS HOLDINGS INC.", 2), ("BIRCH FOODS, INC.", 0)])
+def test_a_sister_company_that_signs_is_reported(analysed, signed, sides):
+    ending = f"IN WITNESS WHEREOF, the parties have signed.\n\nALDER MILLS LTD.\n\nBy: A. Ash\n\n{signed}\n\nBy: B. Bay"
+    assert len(burdened_by("signatory-differs", analysed("Supplier shall deliver.", ending=ending))) == sides
+
+
+def test_one_problem_is_one_finding_that_cites_each_clause(analysed):
+    analysis = analysed(
+        "Buyer shall purchase a minimum of 900 units a year. | Buyer shall pay a minimum annual fee of $40,000."
+    )
+    (finding,) = [f for f in rank_findings(analysis.survey.document, hits(analysis), None) if f.check == "minimums"]
+    assert {citation.clause for citation in finding.citations} == {"1", "2"}
+
+
+def test_another_playbook_moves_a_threshold(analysed):
+    analysis, playbook = analysed("The warranty period is 18 months."), load_playbook()
+    rules = [rule.model_copy(update={"over": 365}) if rule.id == "warranty-long" else rule for rule in playbook.rule]
+    assert not burdened_by("warranty-long", analysis)
+    assert burdened_by("warranty-long", analysis, playbook.model_copy(update={"rule": rules})) == {"supplier"}
