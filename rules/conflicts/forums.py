@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from clausewise.document.contract import Sentence
+from clausewise.document.geometry import Span
 from clausewise.rules.conflicts.passages import Terms
 from clausewise.rules.conflicts.problems import Problem
 
@@ -13,8 +14,7 @@ def forum_clauses(terms: Terms, forum: str) -> list[Sentence]:
     return [
         sentence
         for sentence in terms.sentences(wording)
-        if wording.search("cue", terms.words(sentence.span))
-        and wording.search("disputes", f"{terms.setting(sentence)} {terms.words(terms.clause(sentence).span)[:3000]}")
+        if wording.search("cue", terms.words(sentence.span)) and wording.search("disputes", terms.nearby(sentence))
     ]
 
 
@@ -23,8 +23,11 @@ def arbitration_and_courts(terms: Terms) -> Iterator[Problem]:
     arbitration = [s for s in forum_clauses(terms, "arbitration") if not wording.search("narrow", _framed(terms, s))]
     if not arbitration or wording.search("statutory_stages", terms.lowered):
         return
+    by_exhibit: dict[str | None, list[Sentence]] = {}
+    for sentence in arbitration:
+        by_exhibit.setdefault(terms.exhibit(sentence), []).append(sentence)
     for court in forum_clauses(terms, "courts"):
-        rivals = [sentence for sentence in arbitration if terms.exhibit(sentence) == terms.exhibit(court)]
+        rivals = by_exhibit.get(terms.exhibit(court))
         if not rivals or wording.search("in_aid", _framed(terms, court)):
             continue
         if court in rivals:
@@ -42,5 +45,5 @@ def _framed(terms: Terms, sentence: Sentence) -> str:
 
 def _follows_carve_out(terms: Terms, court: Sentence) -> bool:
     """The courts named just after a right to interim relief are the courts for that relief."""
-    before = [s for s in terms.document.sentences_in(terms.clause(court).span) if s.span < court.span]
+    before = terms.document.sentences_in(Span(terms.clause(court).span.start, court.span.start))
     return bool(before and terms.book.wording["both_forums"].search("in_aid", terms.words(before[-1].span)))

@@ -13,6 +13,7 @@ from clausewise.rules.conflicts.tables import column_names, read_entry, row_span
 _WHOLE = 100
 _ROUNDING = Decimal("0.15")  # three payments of 33.3%
 _PLAN_GAP = 500
+_LONGEST_PLAN = 24
 
 
 @dataclass(frozen=True)
@@ -54,7 +55,11 @@ def _plans(shares: Sequence[Share], terms: Terms) -> list[list[Share]]:
         if plans:
             last = plans[-1][-1].passage
             together = terms.article(last.sentence) == terms.article(share.passage.sentence)
-            complete = abs(_sum(plans[-1]) - _WHOLE) <= _ROUNDING and _opens_another(share, plans[-1], shares)
+            complete = (
+                len(plans[-1]) <= _LONGEST_PLAN
+                and abs(_sum(plans[-1]) - _WHOLE) <= _ROUNDING
+                and _opens_another(share, plans[-1], shares)
+            )
             if together and share.passage.span.start - last.span.end < _PLAN_GAP and not complete:
                 plans[-1].append(share)
                 continue
@@ -73,7 +78,11 @@ def _sum(plan: Sequence[Share]) -> Decimal:
 
 def _wrong_sum(plan: Sequence[Share], strays: set[Decimal | None], terms: Terms) -> Iterator[Problem]:
     wording, total = terms.book.wording["instalments"], _sum(plan)
-    if len(plan) < 2 or any(share.percent in (None, _WHOLE) for share in plan) or abs(total - _WHOLE) <= _ROUNDING:
+    if (
+        not 1 < len(plan) <= _LONGEST_PLAN
+        or any(share.percent in (None, _WHOLE) for share in plan)
+        or abs(total - _WHOLE) <= _ROUNDING
+    ):
         return
     first, last = plan[0].passage, plan[-1].passage
     end = min(terms.article(last.sentence).span.end, last.span.end + _PLAN_GAP)

@@ -16,6 +16,7 @@ from clausewise.rules.quantities import Quantity, find_quantities
 
 PACKAGE = "clausewise.rules.conflicts"
 _LEAD_IN_CHARACTERS = 400
+_NEARBY = 600
 _PERIOD_WITHIN = 80
 _YUAN_SIGNS = ("¥", "￥")  # in ¥200元 the sum is read without its sign, which is masked with it
 
@@ -114,6 +115,12 @@ class Terms:
         opening = lead_in(self.document, sentence)
         introduction = self.words(opening)[-_LEAD_IN_CHARACTERS:] if opening else ""
         return " ".join((*map(_lower, self.document.headings(self.clause(sentence))), introduction))
+
+    def nearby(self, sentence: Sentence) -> str:
+        """The words round the sentence in its own clause, after its setting."""
+        clause, span = self.clause(sentence).span, sentence.span
+        reach = Span(max(clause.start, span.start - _NEARBY), min(clause.end, span.end + _NEARBY))
+        return f"{self.setting(sentence)} {self.words(reach)}"
 
     def statement(self, sentence: Sentence) -> Span:
         return whole_statement(self.document, sentence)

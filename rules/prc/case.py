@@ -9,7 +9,6 @@ from functools import cached_property
 
 from dateutil.relativedelta import relativedelta
 
-from clausewise.document.geometry import Span
 from clausewise.rules.conflicts.passages import Passage, Terms
 from clausewise.rules.conflicts.prices import Price, contract_prices
 from clausewise.rules.conflicts.problems import Problem
@@ -85,12 +84,6 @@ class Case:
             if not wording.search("object", text, match.start() - 12, match.start())
         ]
         return frozenset({max(mentions, key=lambda mention: mention[0])[1]}) if mentions else None
-
-    def nearby(self, passage: Passage) -> str:
-        """The words of the clause that holds the passage, with its headings and lead-in."""
-        clause, reach = self.terms.clause(passage.sentence).span, 600
-        span = Span(max(clause.start, passage.span.start - reach), min(clause.end, passage.span.end + reach))
-        return f"{self.terms.setting(passage.sentence)} {self.terms.words(span)}"
 
     def silence(self) -> Status:
         """Nothing is absent while a page is unread."""

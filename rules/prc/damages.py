@@ -2,6 +2,7 @@
 
 from decimal import Decimal
 
+from clausewise.document.geometry import Span
 from clausewise.rules.conflicts.passages import Passage
 from clausewise.rules.conflicts.problems import Problem, figure
 from clausewise.rules.prc.case import Case, Outcome, unread_figure, yearly
@@ -24,19 +25,18 @@ def liquidated_damages(case: Case) -> Outcome | None:
         elif quantity and (share := case.share_of_price(quantity)) and share > case.limit("high_damages", "share"):
             words = quantity.value if quantity.kind == "rate" else f"{quantity.value} ({figure(share)}% of the price)"
             exposures.append((share, str(words), passage, cue))
-    by_payer: dict[object, list[tuple[str, Passage]]] = {}
+    highest: dict[object, str] = {}  # one finding for each payer, headed by its highest exposure
     problems = []
     for _, words, passage, cue in sorted(exposures, key=lambda exposure: -exposure[0]):
         payer = case.subject(passage, (wording.search("payment", passage.text, cue.start() - 12) or cue).start())
-        by_payer.setdefault(payer, []).append((words, passage))
-        problems.append(Problem("high_damages", (passage.span,), {"exposure": by_payer[payer][0][0]}, payer))
+        problems.append(Problem("high_damages", (passage.span,), {"exposure": highest.setdefault(payer, words)}, payer))
     stated = any(q.status == "found" for passage in passages for q in passage.quantities.values())
     return Outcome(problems, "found" if stated or problems else unread_figure(passages))
 
 
 def _is_capped(case: Case, passage: Passage) -> bool:
-    clause = case.terms.document.sentences_in(case.terms.clause(passage.sentence).span)
-    for other in map(case.terms.passage, [s for s in clause if s.span >= passage.span][:3]):
+    rest = Span(passage.span.start, case.terms.clause(passage.sentence).span.end)
+    for other in map(case.terms.passage, case.terms.document.sentences_in(rest)[:3]):
         if cap := case.wording("damages").search("cap", other.text):
             share = case.share_of_price(other.value(cap))
             return share is not None and share <= case.limit("high_damages", "share")

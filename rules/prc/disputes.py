@@ -28,7 +28,7 @@ def arbitration_institution(case: Case) -> Outcome | None:
         problem.spans[0].contains(spans[0]) and len(problem.spans) == 1 for problem in arbitration_and_courts(terms)
     ):
         return Outcome(status="uncertain")  # the clause is reported already, and must be rewritten anyway
-    words = " ".join(terms.words(terms.clause(sentence).span) for sentence in clauses)
+    words = " ".join(terms.nearby(sentence) for sentence in clauses)
     if wording.search("blank", words):
         return Outcome([Problem("institution_blank", spans)], "blank")
     if wording.search("several", words):

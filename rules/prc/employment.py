@@ -76,7 +76,7 @@ def non_compete(case: Case) -> Outcome | None:
     ]
     problems += (Problem("non_compete_scope", (p.span,), {}, employee) for p, _ in case.cues("non_compete", "anyone"))
     denied = tuple(passage.span for passage, _ in case.cues("non_compete", "unpaid"))
-    paid = any(wording.search("monthly", case.nearby(passage)) for passage in passages)
+    paid = any(wording.search("monthly", case.terms.nearby(passage.sentence)) for passage in passages)
     if denied or (not paid and case.silence() == "absent"):
         problems.append(Problem("non_compete_unpaid", (*denied, restraints[0].span), {}, employee))
     return Outcome(problems)
@@ -94,7 +94,7 @@ def employee_penalty(case: Case) -> Outcome | None:
         framed = f"{case.terms.setting(passage.sentence)} {passage.text}"
         allowed = wording.search("allowed", framed) or (
             wording.search("refers_back", passage.text)
-            and wording.search("allowed", case.nearby(passage) + _title(case))
+            and wording.search("allowed", case.terms.nearby(passage.sentence) + _title(case))
         )
         if not by_employer and not allowed:
             problems.append(Problem("employee_penalty", (passage.span,), {}, employee))

@@ -13,18 +13,20 @@ def exclusion_clause(case: Case) -> Outcome | None:
         return None
     reported = {problem.spans[0] for problem in exempt_yet_liable(case.terms)}
     saved = [case.terms.words(sentence.span) for sentence in case.terms.sentences(case.wording("saving"))]
+    spared = {harm for harm in ("injury", "fault") if any(wording.search(harm, words) for words in saved)}
     problems = []
     for passage, cue in cues:
         words = f"{case.terms.setting(passage.sentence)} {case.terms.words(case.terms.statement(passage.sentence))}"
         if passage.span in reported or wording.search("not_its_fault", words):
             continue
         rule = None
-        if wording.search("injury", passage.text) and not any(wording.search("injury", s) for s in saved):
+        if wording.search("injury", passage.text) and "injury" not in spared:
             rule = "injury_excluded"
         elif wording.search("even_if_at_fault", passage.text) or (
             wording.search("property", passage.text)
             and not wording.search("ordinary", passage.text)
-            and not wording.search("fault", " ".join((case.nearby(passage), *saved)))
+            and "fault" not in spared
+            and not wording.search("fault", case.terms.nearby(passage.sentence))
         ):
             rule = "fault_excluded"
         if rule:

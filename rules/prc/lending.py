@@ -76,7 +76,7 @@ def guarantee(case: Case) -> Outcome | None:
     wording, given = case.wording("guarantee"), case.cues("guarantee")
     if not given:
         return None
-    words = " ".join(case.nearby(passage) for passage in case.passages("guarantee"))
+    words = " ".join(case.terms.nearby(passage.sentence) for passage in case.passages("guarantee"))
     if case.silence() != "absent":
         return Outcome(status="illegible")
     spans, creditor = (given[0][0].span,), case.role("creditor")

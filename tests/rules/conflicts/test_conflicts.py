@@ -41,6 +41,7 @@ OHIO = "This Agreement is governed by the laws of the State of Ohio."
 ARBITRATE_ZH = "因本合同发生的争议，应提交杭州仲裁委员会仲裁。"
 
 TWO_SIDED = [
+    ("30 days and 50 days", [PAY_30, "Buyer shall pay all undisputed invoices within 50 days of receipt."]),
     ("30 days and 60 days", [PAY_30, "All invoices are payable within 60 days of receipt of the invoice."]),
     ("30 days and 45 days", [PAY_30, "Commercial terms." + table("Item;Terms", "Payment terms;45 days", "Site;Leeds")]),
     ("30 days and 60 days", ["甲方应在收到发票后30日内支付货款。", "甲方应于收到乙方发票之日起六十日内付清货款。"]),
@@ -73,6 +74,9 @@ TWO_SIDED = [
     ("exempt from all liability", ["任何一方违约的，应赔偿对方损失。", "乙方违约的，不承担任何责任。"]),
 ]
 IN_ONE_PLACE = [
+    ("7 in words, 70 in digits", "Supplier shall lend seven (70) ovens."),
+    ("add up to 85%", "Payment. Buyer shall pay a 25% deposit with the order and 60% within 9 days of commissioning."),
+    ("add up to 95%", "甲方收到增值税发票后支付含税总价的85%，即人民币85万元；剩余10%作为质保金。"),
     ("10 in words, 90 in digits", "Either party may terminate on ten (90) days' notice."),
     ("30 in words, 13 in digits", "Supplier shall deliver within 13 (thirty) days."),
     ("5,000 in words, 50,000 in digits", "Buyer shall pay a fee of Five Thousand Dollars ($50,000)."),
@@ -95,6 +99,9 @@ IN_ONE_PLACE = [
     ("arbitration and to the courts", "Any dispute shall be resolved by arbitration or in the courts of Leeds."),
 ]
 CONSISTENT = [
+    ["Buyer shall take Six (6,000,000) Million parts and pay three (3) million dollars ($3,000,000)."],
+    ["Buyer shall pay one and a half million dollars ($1,500,000), or $900,000 (Two Years) if it renews."],
+    [ARBITRATE_ZH, "因产品侵权引起纠纷，他人向法院起诉甲方的，由乙方应诉。"],
     [PAY_30, "Buyer shall pay travel expenses within 10 days of the invoice date."],
     [PAY_30, "Buyer shall pay the Setup Fee within 10 days of the invoice date."],
     [PAY_30, "Supplier shall pay each invoice within 45 days of the invoice date."],

@@ -55,6 +55,16 @@ def titles(result, name):
 
 # The check, what its finding says (None for no finding), the kind of contract, and its clauses.
 CASES = [
+    ("loan_interest", "15% a year", LOAN, "本借款年利率为15%，按月结息。"),
+    ("loan_interest", "29.2% a year", LOAN, "月利率为1%，到期未还的按日万分之八计收罚息。"),
+    (
+        "liquidated_damages",
+        "365% a year",
+        SALE,
+        "乙方每迟延一日，按总价的0.1‰支付违约金；甲方每迟延一日，按1%支付违约金。",
+    ),
+    ("deposit", "40%", SALE, "合同总价为（大写）拾万元整（小写：¥100,000元）。", "甲方先付定金¥40,000元。"),
+    ("exclusion_clause", "personal injury", SALE, "因操作设备造成的人身伤害，乙方不承担责任。"),
     ("liquidated_damages", "182.5% a year", SALE, "乙方逾期交货的，每日按合同总价的5‰向甲方支付违约金。"),
     ("liquidated_damages", "50% of the price", SALE, PRICE, "乙方违约的，应向甲方支付违约金50万元。"),
     ("liquidated_damages", "3 times", SALE, "乙方违约的，应支付合同总价3倍的违约金。"),
