@@ -120,6 +120,8 @@ class _Repeats:
             return line.text not in self._first_header  # one that also heads page 1 is the filing's own
         if self._forms.signature_line.match(line.text):
             return True
+        if self._forms.contents.fullmatch(line.text):  # on most pages it is a web page's link back to the top
+            return self._anywhere[line.text] < min(self._pages, _SURE_REPEATS + 1)
         numbered = any(style.pattern.match(line.text) for style in self._forms.numberings if style.name != "1")
         return numbered and self._same_text[line.text] < _MIN_REPEATS
 

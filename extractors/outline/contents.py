@@ -9,7 +9,7 @@ from clausewise.document.language import Language
 
 _LEADER = re.compile(r"(?:\. ?|[…·_-]){4,} ?\d{1,3}$")
 _PAGE_CELL = re.compile(r"\d{1,3}")
-_TRAILING_PAGE = re.compile(r"(?:\d[\d.]* )?[^.,]{3,90}[^\W\d](?<!(?i:article|section|exhibit|chedule)) \d{1,3}")
+_TRAILING_PAGE = re.compile(r"(?:\d[\d.]* )?[^.]{3,90}[^\W\d](?<!(?i:article|section|exhibit|chedule)) \d{1,3}")
 _FRONT_LINES = 500
 _MIN_ENTRIES = 5
 _MAX_WRAPPED_LINES = 4
@@ -45,7 +45,7 @@ def _is_leader_entry(line: Line) -> bool:
 
 def _is_entry(line: Line, *, titled: bool) -> bool:
     cells = line.cells
-    if titled and _TRAILING_PAGE.fullmatch(line.text):
+    if _TRAILING_PAGE.fullmatch(line.text) or (titled and _PAGE_CELL.fullmatch(line.text)):
         return True
     return _is_leader_entry(line) or (len(cells) > 1 and bool(_PAGE_CELL.fullmatch(cells[-1])))
 

@@ -63,3 +63,15 @@ def test_a_centred_figure_that_a_sentence_announces_is_no_page_number(drawn):
         page.insert_text((288, 125), "950")
 
     assert "950" in drawn(draw).text
+
+
+def test_contents_that_repeat_their_title_on_each_page_are_still_contents(drawn):
+    def listing(subjects):
+        rows = [f"{SUBJECTS.index(subject) + 1}. Supply of {subject} 4" for subject in subjects]
+        return lambda page: page.insert_text((72, 60), "\n\n".join(("CONTENTS", *rows)))
+
+    body = "\n\n".join(f"{n}. Supply of {subject}. They are due monthly." for n, subject in enumerate(SUBJECTS, 1))
+    document = drawn(
+        *(listing(SUBJECTS[at : at + 2]) for at in (0, 2, 4)), lambda page: page.insert_text((72, 99), body)
+    )
+    assert [clause.label for clause in document.clauses] == ["contents", *"123456"]
