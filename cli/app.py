@@ -7,7 +7,7 @@ import sys
 
 import typer
 
-from clausewise.cli import archive, contract, graph, measure, model
+from clausewise.cli import archive, contract, evaluations, graph, measure, model
 from clausewise.cli.output import progress
 from clausewise.errors import ClausewiseError
 from clausewise.reports.text import plain
@@ -29,7 +29,8 @@ app.command()(archive.search)
 app.add_typer(model.app, name="model")
 app.command()(measure.bench)
 app.command()(measure.train)
-app.add_typer(measure.evaluations, name="eval")
+app.command()(measure.train_topics)
+app.add_typer(evaluations.app, name="eval")
 
 
 def main() -> None:

@@ -16,6 +16,7 @@ from clausewise.errors import ClausewiseError
 # These four are names and dates, not clauses.
 FIELD_CATEGORIES = ("Document Name", "Parties", "Agreement Date", "Effective Date")
 FOLDS = 5
+HELD_OUT_FOLDS = (3, 4)  # the parser, rules, prompts and predictor were developed on the others
 
 
 @dataclass(frozen=True)

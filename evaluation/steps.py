@@ -12,6 +12,7 @@ from clausewise.agents.runner import Question, StepRunner
 from clausewise.agents.steps import CATEGORY_TESTS
 from clausewise.agents.votes import prompts_version, score_yes_no
 from clausewise.archive.store import Store
+from clausewise.evaluation.cuad import HELD_OUT_FOLDS
 from clausewise.evaluation.predictor import read_examples
 from clausewise.evaluation.training import train
 from clausewise.graph.links import link
@@ -21,8 +22,6 @@ from clausewise.inference.llama import LlamaModel
 from clausewise.rules.provisions import is_doubtful
 
 _DOUBTFUL_CANDIDATES = 100
-# The prompts were chosen on the other folds.
-_FOLDS = (3, 4)
 
 
 def score_models(cuad: Path, names: Sequence[str], announce: Callable[[str], None]) -> dict[str, Any]:
@@ -48,7 +47,7 @@ def _doubtful_candidates(cuad: Path, announce: Callable[[str], None]) -> list[tu
     doubtful = [
         (example, candidate, any(candidate.sentence.span.overlaps(span) for span in example.spans[candidate.category]))
         for example, candidates in zip(examples, held_out, strict=True)
-        if example.contract.fold in _FOLDS
+        if example.contract.fold in HELD_OUT_FOLDS
         for candidate in candidates
         if is_doubtful(candidate) and candidate.category in CATEGORY_TESTS
     ]

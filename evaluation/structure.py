@@ -7,13 +7,12 @@ from clausewise.document.contract import Clause, Document
 from clausewise.document.geometry import Line
 from clausewise.errors import ClausewiseError
 from clausewise.evaluation.contents_truth import read_contents
-from clausewise.evaluation.cuad import fold_of
+from clausewise.evaluation.cuad import HELD_OUT_FOLDS, fold_of
 from clausewise.evaluation.outline_score import Score, TrueClause, letters, number_key, score_outline
 from clausewise.extractors.formats import extract
 from clausewise.extractors.word.reading import read_word
 from clausewise.settings import Settings
 
-_HELD_OUT_FOLDS = (3, 4)  # the parser was not developed on these
 _TYPED_LETTERS = 10
 
 
@@ -28,7 +27,7 @@ def evaluate_structure(folder: Path, announce: Callable[[str], None]) -> dict[st
             document = extract(path, None, Settings())
         if contents:
             scores["contents"][path.name] = against_contents(document, contents)
-            if fold_of(path) in _HELD_OUT_FOLDS:
+            if fold_of(path) in HELD_OUT_FOLDS:
                 scores["contents_held_out"][path.name] = scores["contents"][path.name]
         if twin.is_file():
             scores["word_twins"][path.name] = against_word(document, twin)
