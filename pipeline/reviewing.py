@@ -16,15 +16,15 @@ from clausewise.extractors.formats import extract
 from clausewise.graph.links import link
 from clausewise.graph.proofreading.fault import Fault
 from clausewise.graph.proofreading.faults import proofread
+from clausewise.pipeline.checking import run_checks
 from clausewise.pipeline.key_clauses import key_clauses, predict
 from clausewise.pipeline.models import ModelSupply
 from clausewise.reports.review import Review, Run
 from clausewise.retrieval.predictor import LANGUAGES, Candidate
-from clausewise.rules.engine import RuleEngine
 from clausewise.rules.fields import read_fields
-from clausewise.rules.findings import Finding, rank_findings
+from clausewise.rules.findings import Finding
 from clausewise.rules.parties import Party, find_parties, match_party
-from clausewise.rules.proofreading import proofreading_findings, with_proofreading, with_proofreading_status
+from clausewise.rules.proofreading import proofreading_findings
 from clausewise.rules.provisions import KEY_CLAUSE_SCORE, Provision, Survey
 from clausewise.rules.recognition import is_contract
 from clausewise.settings import load_settings
@@ -136,8 +136,8 @@ def _assemble(
     analysis: Analysis, options: Options, candidates: Sequence[Candidate], provisions: Sequence[Provision]
 ) -> Review:
     survey, document = analysis.survey, analysis.survey.document
-    engine = RuleEngine(survey, provisions)
     slips = proofreading_findings(survey, analysis.faults, analysis.provisions, options.us)
+    findings, checks = run_checks(survey, provisions, slips, options.us)
     notices = list(document.warnings)
     if analysis.barely_binding:
         notices.append("This has almost no binding language. It may be a summary or part of a contract, not the whole.")
@@ -155,11 +155,11 @@ def _assemble(
         party=options.us.description if options.us else None,
         unread_pages=document.unread_pages,
         notices=tuple(notices),
-        findings=tuple(with_proofreading(rank_findings(document, engine.hits(options.us), options.us), slips)),
+        findings=tuple(findings),
         withdrawn=(),
         fields=read_fields(survey, provisions),
         key_clauses=key_clauses(document, candidates, analysis.candidates, provisions, options.min_score),
-        checks=tuple(with_proofreading_status(engine.checks(), slips)),
+        checks=tuple(checks),
         run=_run(None, options, analysis.stage_seconds, ()),
     )
 

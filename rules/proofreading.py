@@ -1,12 +1,11 @@
-"""Word drafting faults as findings, one for each kind, and rank them behind the risks."""
+"""Word drafting faults as findings, one for each kind."""
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from clausewise.document.geometry import Span
 from clausewise.graph.proofreading.fault import Fault, FaultKind
-from clausewise.rules.engine import Check
 from clausewise.rules.fields import labels
 from clausewise.rules.findings import Finding
 from clausewise.rules.parties import Party
@@ -103,18 +102,6 @@ def proofreading_findings(
     burdens = labels(frozenset([us] if us else survey.parties))
     order = [wording for wording in dict.fromkeys(_WORDINGS.values()) if wording in groups]
     return [_finding(survey, wording, groups[wording], burdens) for wording in order]
-
-
-def with_proofreading(risks: Sequence[Finding], slips: Sequence[Finding]) -> list[Finding]:
-    """No drafting fault outranks a risk of its own severity."""
-    last = max((at for at, risk in enumerate(risks, start=1) if risk.severity != "low"), default=0)
-    weighty, slight = [s for s in slips if s.severity != "low"], [s for s in slips if s.severity == "low"]
-    return [*risks[:last], *weighty, *risks[last:], *slight]
-
-
-def with_proofreading_status(checks: Sequence[Check], slips: Sequence[Finding]) -> list[Check]:
-    found = (_CHECK, "not_checked") if slips else None
-    return [replace(check, status="found") if (check.check, check.status) == found else check for check in checks]
 
 
 def _finding(

@@ -54,6 +54,8 @@ def test_the_chinese_contract_for_its_seller(purchase_zh):
         "vague_definitions": "第一条第2款",
         "confidentiality": "第六条",
         "law_disputes": "第八条",
+        "prc_liquidated_damages": "第二条第3款",
+        "prc_sme_payment": "第二条第2款",
     }
 
 

@@ -1,0 +1,44 @@
+"""Run every rule set on a contract, and rank all that they find as one list."""
+
+import heapq
+from collections.abc import Sequence
+from dataclasses import replace
+
+from clausewise.rules.conflicts import find_conflicts
+from clausewise.rules.engine import Check, RuleEngine
+from clausewise.rules.findings import Finding, rank_findings
+from clausewise.rules.parties import Party
+from clausewise.rules.playbook import SEVERITIES, load_playbook
+from clausewise.rules.prc import Facts, check_prc_law
+from clausewise.rules.provisions import Provision, Survey
+
+
+def run_checks(
+    survey: Survey, provisions: Sequence[Provision], slips: Sequence[Finding], us: Party | None
+) -> tuple[list[Finding], list[Check]]:
+    """`slips` are the proofreading findings, which rank behind any risk as severe and as sure."""
+    engine = RuleEngine(survey, provisions)
+    conflicts = find_conflicts(survey, provisions, us)
+    unlawful, legal_checks = check_prc_law(survey, provisions, us, Facts())
+    risks = rank_findings(survey.document, engine.hits(us), us)
+    order = [*load_playbook().checks, *(check.check for check in legal_checks)]
+    others = sorted((*conflicts, *unlawful), key=lambda finding: (*_weight(finding), order.index(finding.check)))
+    # A merge, so that the engine's own order of its findings stands.
+    merged = heapq.merge(
+        others, sorted(risks, key=_weight), key=lambda finding: (*_weight(finding), order.index(finding.check))
+    )
+    checks = _with_evidence(engine.checks(), (*conflicts, *slips))
+    return sorted((*merged, *slips), key=_weight), [*checks, *legal_checks]
+
+
+def _weight(finding: Finding) -> tuple[int, bool]:
+    return SEVERITIES.index(finding.severity), bool(finding.doubts)
+
+
+def _with_evidence(checks: Sequence[Check], findings: Sequence[Finding]) -> list[Check]:
+    """A check under which a clause is cited is neither absent nor unchecked."""
+    cited = {finding.check for finding in findings if finding.citations}
+    return [
+        replace(check, status="found") if check.check in cited and check.status in ("absent", "not_checked") else check
+        for check in checks
+    ]
