@@ -41,6 +41,7 @@ OHIO = "This Agreement is governed by the laws of the State of Ohio."
 ARBITRATE_ZH = "因本合同发生的争议，应提交杭州仲裁委员会仲裁。"
 
 TWO_SIDED = [
+    ("Ohio and Utah", [OHIO, "This Agreement is governed by Utah law, its choice-of-law rules notwithstanding."]),
     ("30 days and 50 days", [PAY_30, "Buyer shall pay all undisputed invoices within 50 days of receipt."]),
     ("30 days and 60 days", [PAY_30, "All invoices are payable within 60 days of receipt of the invoice."]),
     ("30 days and 45 days", [PAY_30, "Commercial terms." + table("Item;Terms", "Payment terms;45 days", "Site;Leeds")]),
@@ -99,6 +100,7 @@ IN_ONE_PLACE = [
     ("arbitration and to the courts", "Any dispute shall be resolved by arbitration or in the courts of Leeds."),
 ]
 CONSISTENT = [
+    ["The parties agree to move the launch from June 1, 2026 to May 1, 2026."],
     ["Buyer shall take Six (6,000,000) Million parts and pay three (3) million dollars ($3,000,000)."],
     ["Buyer shall pay one and a half million dollars ($1,500,000), or $900,000 (Two Years) if it renews."],
     [ARBITRATE_ZH, "因产品侵权引起纠纷，他人向法院起诉甲方的，由乙方应诉。"],
