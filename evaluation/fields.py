@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import ProcessPoolExecutor
 from datetime import date
+from difflib import SequenceMatcher
 from multiprocessing import get_context
 from pathlib import Path
 from typing import Literal
@@ -57,10 +58,14 @@ def fields_of(document: Document) -> dict[str, Field]:
 
 def judge_fields(fields: Mapping[str, Field], answers: Mapping[str, str]) -> dict[str, Verdict]:
     """An answer with a blank or redacted part, or one that is not a value of the field's kind, is not scored."""
-    verdicts = {"parties": _judge_parties(fields["parties"], answers["Parties"])}
+    verdicts = {"parties": _judge_parties(fields["parties"], answers["Parties"])} if answers["Parties"].strip() else {}
     for name, (category, read, agree) in _COMPARISONS.items():
         field, expected = fields[name], read(answers[category])
-        if expected:
+        if expected == ["perpetual"] and fields["term_type"].value == "indefinite":
+            verdicts[name] = _verdict(fields["term_type"], right=True)
+        elif expected and name == "expiry_date" and fields["term_type"].value == "indefinite":
+            verdicts[name] = _verdict(fields["term_type"], right=False)
+        elif expected:
             stated = read(field.value) if isinstance(field.value, str) else []
             verdicts[name] = _verdict(field, any(agree(a, b) for a in stated for b in expected))
         elif not answers[category].strip() and field.status == "found":
@@ -106,9 +111,15 @@ def _judge_parties(field: Field, answer: str) -> Verdict:
     parties = [party for party in field.value or () if isinstance(party, NamedParty)]
     names = [_core(party.name) for party in parties if party.name]
     ours = [*names, *(_core(alias) for party in parties for alias in party.aliases)]
-    none_added = all(name[:12] in _core(answer) for name in names)
-    none_missed = all(any(o and (o[:12] in name or name in o) for o in ours) for name in _labelled_names(answer))
+    theirs = list(_labelled_names(answer))
+    none_added = all(name[:12] in _core(answer) or any(_alike(name, other) for other in theirs) for name in names)
+    none_missed = all(any(_alike(own, name) for own in ours) for name in theirs)
     return _verdict(field, none_added and none_missed)
+
+
+def _alike(ours: str, theirs: str) -> bool:
+    """The typed answers have slips, such as a dropped letter."""
+    return bool(ours) and (ours[:12] in theirs or theirs in ours or SequenceMatcher(None, ours, theirs).ratio() >= 0.85)
 
 
 def _labelled_names(answer: str) -> Iterator[str]:

@@ -1,6 +1,5 @@
 """Review all of CUAD without a model: count crashes and false quotes, and score the key terms."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
@@ -8,19 +7,12 @@ from multiprocessing import get_context
 from pathlib import Path
 from typing import Any
 
-from dateutil import parser as dates
-
 from clausewise.document.contract import Citation
 from clausewise.evaluation.cuad import LabelledContract, read_cuad
+from clausewise.evaluation.fields import HELD_OUT_FOLDS, Verdict, fields_of, judge_fields
 from clausewise.inference.machine import available_cores
 from clausewise.pipeline.reviewing import Options, analyse, draft
 from clausewise.reports.review import Review
-from clausewise.rules.fields import Field, NamedParty, read_fields
-from clausewise.rules.provisions import Survey
-
-# The wording rules were written while reading the other folds, so only these give a fair score.
-HELD_OUT_FOLDS = (3, 4)
-_DAYS = {"d": 1, "w": 7, "m": 30, "y": 360}
 
 
 def evaluate_reviews(folder: Path, announce: Callable[[str], None]) -> dict[str, Any]:
@@ -53,27 +45,7 @@ def citations_of(review: Review) -> Iterator[Citation]:
             yield from cited.citations
 
 
-def score_fields(fields: dict[str, Field], answers: dict[str, str]) -> dict[str, str]:
-    """For each field that the labellers gave one plain answer to: right, wrong, no_value or called_absent."""
-    verdicts = {}
-    for name, (category, read) in _COMPARISONS.items():
-        field, expected = fields[name], read(answers[category])
-        if expected is None:
-            continue
-        if field.status == "found" and isinstance(field.value, str):
-            got = str(read(field.value))
-            verdicts[name] = "right" if got == expected or (read is _place and expected in got) else "wrong"
-        else:
-            verdicts[name] = "called_absent" if field.status == "absent" else "no_value"
-    labelled = _letters(answers["Parties"])
-    parties = fields["parties"]
-    names = [_letters(p.name or "") for p in parties.value or () if isinstance(p, NamedParty)]
-    named_rightly = all(name[:12] in labelled for name in names)
-    verdicts["parties"] = "no_value" if parties.status != "found" else "right" if named_rightly else "wrong"
-    return verdicts
-
-
-def _review(contract: LabelledContract) -> tuple[dict[str, int], dict[str, str]] | str:
+def _review(contract: LabelledContract) -> tuple[dict[str, int], dict[str, Verdict]] | str:
     try:
         analysis = analyse(contract.path)
         reviews = [draft(analysis, Options(us)) for us in (None, *analysis.survey.parties)]
@@ -86,36 +58,4 @@ def _review(contract: LabelledContract) -> tuple[dict[str, int], dict[str, str]]
         "quotes_unequal_to_span": sum(not c.quote or c.quote != text[c.start : c.end] for c in citations),
         "citations_without_boxes": sum(not c.boxes or c.boxes[0].page != c.page for c in citations),
     }
-    # The shipped predictor has seen every one of these contracts, so the fields are scored without it.
-    survey = Survey(analysis.survey.graph, analysis.survey.parties, candidates=())
-    return counts, score_fields(read_fields(survey, survey.provisions(())), contract.answers)
-
-
-def _date(text: str) -> str | None:
-    whole = re.fullmatch(r"\d{1,2}/\d{1,2}/\d{2,4}|\d{4}-\d\d-\d\d", text.strip())
-    try:
-        return dates.parse(text).strftime("%y-%m-%d") if whole else None
-    except ValueError:
-        return None
-
-
-def _days(text: str) -> str | None:
-    match = re.fullmatch(r"(?:successive |p)?(\d+) ?([dwmy])[a-z]*", text.strip().lower())
-    return str(int(match[1]) * _DAYS[match[2]]) if match else None
-
-
-def _place(text: str) -> str | None:
-    return None if ";" in text else _letters(text.split(",")[0]) or None
-
-
-def _letters(text: str) -> str:
-    return re.sub(r"[^a-z0-9]|^the ", "", text.lower())
-
-
-_COMPARISONS: dict[str, tuple[str, Callable[[str], str | None]]] = {
-    "effective_date": ("Effective Date", _date),
-    "expiry_date": ("Expiration Date", _date),
-    "renewal_term": ("Renewal Term", _days),
-    "non_renewal_notice": ("Notice Period to Terminate Renewal", _days),
-    "governing_law": ("Governing Law", _place),
-}
+    return counts, judge_fields(fields_of(analysis.survey.document), contract.answers)

@@ -1,6 +1,5 @@
 """A review for a person at a terminal. Everything is printed as `Text`, so a contract cannot inject markup."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
@@ -10,24 +9,14 @@ from rich.text import Text
 
 from clausewise.agents.runner import StepTrace
 from clausewise.document.contract import Citation
+from clausewise.reports.fields_terminal import STATUS_WORDS, field_line, field_parts
 from clausewise.reports.review import Review
 from clausewise.reports.text import place_of, plain
-from clausewise.rules.fields import Field, NamedParty, TerminationRight
+from clausewise.rules.fields import Field
 from clausewise.rules.findings import Finding
-from clausewise.rules.quantities import spoken_duration
 
 _LEADING_FINDINGS = 10
 _SEVERITY_STYLES = {"high": "bold red", "medium": "bold yellow", "low": "bold"}
-_STATUS_WORDS = {
-    "found": "found",
-    "absent": "not found",
-    "redacted": "redacted",
-    "blank": "left blank",
-    "illegible": "not found on the pages that could be read",
-    "elsewhere": "in a document not supplied",
-    "uncertain": "not found, but may be worded unusually",
-    "not_checked": "not checked, or only in part",
-}
 
 
 def print_review(console: Console, review: Review, *, full: bool) -> None:
@@ -140,35 +129,18 @@ def _print_withdrawn(console: Console, review: Review) -> None:
 
 def _print_fields(console: Console, fields: dict[str, Field]) -> None:
     _heading(console, "Key terms")
+    quoted: set[Citation] = set()
     for name, field in fields.items():
-        title = plain(f"{name.replace('_', ' ').capitalize()}: ", "bold")
-        console.print(title + plain(_value(field)) + plain(f" ({field.note})" if field.note else "", "yellow"))
-        rights = [right for right in field.value or () if isinstance(right, TerminationRight)]
-        shown: set[Citation] = set()
-        for right in rights:
-            holder = " or ".join(right.parties) or "party not identified"
-            _indented(
-                console,
-                plain(f"{right.ground.replace('_', ' ').capitalize()}: {holder} ")
-                + plain(_places(right.citations[:1]), "cyan"),
-            )
-            for citation in reversed(right.citations):
-                if citation not in shown:
+        console.print(field_line(name, field))
+        for line, citations in field_parts(field):
+            if line:
+                _indented(console, plain(f"{line} ") + plain(_places(citations[-1:]), "cyan"))
+            elif repeated := [citation for citation in citations if citation in quoted]:
+                _indented(console, plain(_places(repeated), "cyan") + plain("  quoted above", "dim"))
+            for citation in citations:
+                if citation not in quoted:
                     print_citation(console, citation)
-            shown.update(right.citations)
-        for citation in () if rights else field.citations:
-            print_citation(console, citation)
-
-
-def _value(field: Field) -> str:
-    if isinstance(field.value, tuple):
-        parties = [party for party in field.value if isinstance(party, NamedParty)]
-        names = (f"{p.name or 'name not given'}{f' ({p.aliases[0]})' if p.aliases else ''}" for p in parties)
-        return "; ".join(names) or _count(len(field.value), "right")
-    if field.value is None:
-        return "read the clause" if field.citations and field.status == "uncertain" else _STATUS_WORDS[field.status]
-    value = spoken_duration(field.value) if re.fullmatch(r"P[\d.]+[DWMY]", field.value) else field.value
-    return value if field.status == "found" else f"{value}, {field.status}"
+                    quoted.add(citation)
 
 
 def _print_key_clauses(console: Console, review: Review, *, full: bool) -> None:
@@ -187,7 +159,7 @@ def _print_key_clauses(console: Console, review: Review, *, full: bool) -> None:
 
 def _print_checklist(console: Console, review: Review) -> None:
     _heading(console, "Checklist")
-    for status, words in _STATUS_WORDS.items():
+    for status, words in STATUS_WORDS.items():
         if names := [check.check.replace("_", " ") for check in review.checks if check.status == status]:
             words = "clause found" if status == "found" else words
             console.print(plain(f"{words.capitalize()}: ", "bold") + plain(", ".join(names)))

@@ -1,19 +1,15 @@
 """The key terms of a contract, each with a status and its evidence."""
 
-import datetime
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import replace
 
-from dateutil.relativedelta import relativedelta
+from clausewise.rules.field import Fee, Field, Ground, NamedParty, Status, TerminationRight, evidence, joined, silence
+from clausewise.rules.parties import Party
+from clausewise.rules.provisions import Provision, Survey
+from clausewise.rules.stated import Stated, Statements
+from clausewise.rules.term_dates import read_term
 
-from clausewise.document.contract import Citation
-from clausewise.rules.parties import Party, Side
-from clausewise.rules.provisions import KEY_CLAUSE_SCORE, Provision, Survey
-from clausewise.rules.quantities import split_duration, spoken, spoken_duration
-
-Status = Literal["found", "absent", "redacted", "blank", "illegible", "elsewhere", "uncertain", "not_checked"]
-Ground = Literal["convenience", "breach", "insolvency", "change_of_control", "other"]
+__all__ = ["Field", "NamedParty", "Status", "TerminationRight", "labels", "read_fields", "silence"]
 
 _GROUNDS: dict[str, Ground] = {
     "convenience_termination": "convenience",
@@ -22,59 +18,32 @@ _GROUNDS: dict[str, Ground] = {
     "change_of_control": "change_of_control",
     "other_termination": "other",
 }
-# Each field, the topics that can fill it in order, and what to say when it is not the first that does.
-_VALUE_FIELDS: dict[str, dict[str, str | None]] = {
-    "amount": {"amount": None},
-    "effective_date": {"effective_date": None, "agreement_date": "the date in the preamble"},
-    "expiry_date": {"expiry_date": None},
-    "initial_term": {"initial_term": None},
-    "renewal_term": {"automatic_renewal": None},
-    "non_renewal_notice": {"non_renewal_notice": None},
-    "convenience_notice": {"convenience_notice": None},
-    "cure_period": {"cure_period": None},
-    "payment_term": {"payment_term": None},
-    "penalty_rate": {"penalty": None, "late_interest": "on late payment"},
-    "confidentiality_tail": {"confidentiality_tail": None},
-    "governing_law": {"governing_law": None},
-}
-_RIVALS_SHOWN = 3
-
-
-@dataclass(frozen=True)
-class NamedParty:
-    name: str | None
-    aliases: tuple[str, ...]
-    side: Side | None
-
-
-@dataclass(frozen=True)
-class TerminationRight:
-    ground: Ground
-    parties: tuple[str, ...]  # who holds it; empty where that could not be told
-    citations: tuple[Citation, ...]
-
-
-@dataclass(frozen=True)
-class Field:
-    status: Status
-    value: str | tuple[NamedParty, ...] | tuple[TerminationRight, ...] | None = None
-    citations: tuple[Citation, ...] = ()
-    note: str | None = None
 
 
 def read_fields(survey: Survey, provisions: Sequence[Provision]) -> dict[str, Field]:
-    fields = {"parties": _parties(survey)}
-    fields |= {name: _value(survey, provisions, sources) for name, sources in _VALUE_FIELDS.items()}
-    if not fields["expiry_date"].citations:
-        fields["expiry_date"] = _computed_expiry(fields, provisions) or fields["expiry_date"]
-    return fields | {"termination": _termination(survey, provisions)}
+    statements = Statements(survey, provisions)
 
+    def stated(topic: str) -> Field:
+        return statements.best({topic: None}).field
 
-def silence(survey: Survey, topics: Sequence[str]) -> Status:
-    """The status of something that was looked for and not found. "Absent" is a claim, and must be earned."""
-    if survey.document.unread_pages:
-        return "illegible"
-    return "uncertain" if any(map(survey.touches_on, topics)) else "absent"
+    penalty = _penalty(statements)
+    return {
+        "parties": _parties(survey),
+        "amount": stated("amount"),
+        "fees": _fees(statements),
+        **read_term(statements),
+        "convenience_notice": stated("convenience_notice"),
+        "cure_period": stated("cure_period"),
+        "payment_term": stated("payment_term"),
+        "penalty_rate": penalty.field,
+        "penalty_base": _penalty_base(statements, penalty),
+        "penalty_cap": _penalty_cap(statements, penalty),
+        "liability_cap": _liability_cap(statements),
+        "confidentiality_tail": stated("confidentiality_tail"),
+        "governing_law": stated("governing_law"),
+        "forum": _forum(statements),
+        "termination": _termination(statements),
+    }
 
 
 def labels(parties: frozenset[Party]) -> tuple[str, ...]:
@@ -86,6 +55,8 @@ def _parties(survey: Survey) -> Field:
     if not parties:
         return Field("illegible" if survey.document.unread_pages else "uncertain", note="none could be identified")
     complete = len(parties) > 1 and all(party.name and party.introduced for party in parties)
+    # Among several, one that is given no short name is a sign that the list was misread.
+    complete = complete and (len(parties) == 2 or len({bool(party.aliases) for party in parties}) == 1)
     return Field(
         status="found" if complete else "uncertain",
         value=tuple(NamedParty(party.name, party.aliases, party.side) for party in parties),
@@ -94,89 +65,106 @@ def _parties(survey: Survey) -> Field:
     )
 
 
-def _value(survey: Survey, provisions: Sequence[Provision], sources: dict[str, str | None]) -> Field:
-    document = survey.document
-    stated = [provision for provision in provisions if provision.topic.name in sources and not provision.undone]
-    if not stated:
-        return Field(silence(survey, list(sources)))
-
-    def preference(provision: Provision) -> tuple[int, ...]:
-        in_exhibit = document.lineage(document.clause(provision.sentence.clause))[-1].kind == "exhibit"
-        valueless = provision.firm and not (provision.quantity or provision.words)
-        source = list(sources).index(provision.topic.name)
-        return valueless, source, in_exhibit, provision.score < KEY_CLAUSE_SCORE, provision.rank
-
-    best = min(stated, key=preference)
-    citations = _cite(survey, best)
-    if best.words:
-        others = [
-            p for p in stated if p.words and p.words.lower() not in best.words.lower() and p.score >= KEY_CLAUSE_SCORE
-        ]
-        citations += tuple(document.cite(other.statement) for other in others[:_RIVALS_SHOWN])
-        shouted = best.words.isupper() and len(best.words) > 3
-        name = best.words.title().replace(" Of ", " of ") if shouted else best.words
-        return Field("found", name, citations, "other clauses name another" if others else None)
-    if not (quantity := best.quantity):
-        return Field("uncertain", None, citations, "the clause gives no figure that could be read")
-    rivals = _rivals(best, stated)
-    notes = (
-        sources[best.topic.name],
-        quantity.note,
-        None if best.firm else "one figure that is named; it may not be the whole",
-        f"other clauses give {', '.join(rivals)}" if rivals else None,
-    )
-    citations += tuple(document.cite(rival.statement) for rival in rivals.values())
-    status: Status = quantity.status if best.firm or quantity.status != "found" else "uncertain"
-    return Field(status, quantity.value, citations, "; ".join(filter(None, notes)) or None)
+def _fees(statements: Statements) -> Field:
+    """The first figure given for each fee that has a name."""
+    fees: dict[str, Fee] = {}
+    for provision in statements.on("named_fee"):
+        if provision.words and (quantity := provision.quantity):
+            name, citations = provision.words.lower(), evidence(statements.survey, provision)
+            fees.setdefault(name, Fee(name, quantity.status, quantity.value, citations))
+    if not fees:
+        return Field(silence(statements.survey, ["named_fee"]))
+    citations = tuple(dict.fromkeys(citation for fee in fees.values() for citation in fee.citations))
+    statuses = [fee.status for fee in fees.values()]
+    return Field("found" if "found" in statuses else statuses[0], tuple(fees.values()), citations)
 
 
-def _rivals(best: Provision, stated: Sequence[Provision]) -> dict[str, Provision]:
-    """Other values stated as firmly for the same thing, so that one figure never hides another."""
-    rivals: dict[str, Provision] = {}
-    for other in stated:
-        if not (other.quantity and best.quantity) or other is best:
-            continue
-        if other.quantity.status != "illegible" and other.quantity.value in (None, best.quantity.value):
-            continue
-        if other.topic is best.topic:
-            as_firm = other.score >= KEY_CLAUSE_SCORE if best.score >= KEY_CLAUSE_SCORE else other.firm
-        else:  # a charge for paying late stands beside one for delivering late
-            as_firm = other.quantity.kind == "rate"
-        if as_firm:
-            rivals.setdefault(spoken(other.quantity), other)
-    return dict(list(rivals.items())[:_RIVALS_SHOWN])
+def _penalty(statements: Statements) -> Stated:
+    """A rate that runs with time comes before a share that is paid once."""
+    sources = {"penalty": None, "late_interest": "on late payment"}
+    penalty = statements.best(sources)
+    quantity = penalty.provision and penalty.provision.quantity
+    if quantity and quantity.kind == "rate" and not quantity.period and quantity.status == "found":
+        return statements.best(sources, first=lambda other: bool(other.quantity and other.quantity.period))
+    return penalty
 
 
-def _computed_expiry(fields: dict[str, Field], provisions: Sequence[Provision]) -> Field | None:
-    """The start plus the term, where the term is said to run from the start."""
-    start, term = fields["effective_date"], fields["initial_term"]
-    if start.status != "found" or term.status != "found" or term.note:
-        return None
-    from_start = any(
-        p.topic.name == "term_from_start" and p.statement.start == term.citations[0].start for p in provisions
-    )
-    count, unit = split_duration(str(term.value))
-    if not from_start or not count.isdecimal() or len(count) > 3:
-        return None
-    end = datetime.date.fromisoformat(str(start.value)) + relativedelta(**{f"{unit}s": int(count)})  # type: ignore[arg-type]
-    note = f"not stated: {start.value} plus {spoken_duration(str(term.value))}, so the last day may be the day before"
-    return Field("uncertain", end.isoformat(), tuple(dict.fromkeys((term.citations[0], start.citations[0]))), note)
+def _penalty_base(statements: Statements, penalty: Stated) -> Field:
+    """What the reported rate is a share of, in the contract's own words."""
+    if not (provision := penalty.provision):
+        return penalty.field
+    if provision.quantity and provision.quantity.kind == "money":
+        return Field("absent", None, penalty.field.citations[:1], "the penalty is a fixed sum")
+    base = statements.beside(provision, f"{provision.topic.name}_base")
+    if not base:
+        return Field("uncertain", None, penalty.field.citations[:1], "what it is charged on was not recognised")
+    return statements.field_of(base)
 
 
-def _cite(survey: Survey, provision: Provision) -> tuple[Citation, ...]:
-    return tuple(survey.document.cite(span) for span in (provision.statement, provision.lead_in) if span)
+def _penalty_cap(statements: Statements, penalty: Stated) -> Field:
+    """Only a cap in the reported penalty's own clause is taken for its cap."""
+    if not penalty.provision:
+        return penalty.field
+    for cap in statements.near(penalty.provision, "penalty_cap")[:1]:
+        return statements.field_of(cap)
+    if others := statements.on("penalty_cap"):
+        note = "a cap stands in another clause, and may be for another charge"
+        return Field("uncertain", None, evidence(statements.survey, others[0]), note)
+    return Field("uncertain", None, penalty.field.citations[:1], "none was found in the penalty's clause")
 
 
-def _termination(survey: Survey, provisions: Sequence[Provision]) -> Field:
-    rights = [provision for provision in provisions if provision.topic.name in _GROUNDS and not provision.undone]
+def _liability_cap(statements: Statements) -> Field:
+    """A sum or, where the cap is a formula, the contract's own words for it."""
+    cap = statements.best({"liability_measure": None})
+    if not cap.provision:
+        caps = statements.on("liability_cap")
+        return statements.field_of(caps[0]) if caps else Field(silence(statements.survey, ["liability_cap"]))
+    limit = statements.beside(cap.provision, "liability_cap")
+    whose = f"limits the liability of {' and '.join(labels(limit.actor))}" if limit and limit.actor else None
+    excepted = limit and (limit.exceptions or limit.singled_out)
+    return replace(cap.field, note=joined(whose, "it has exceptions" if excepted else None, cap.field.note))
+
+
+def _forum(statements: Statements) -> Field:
+    """Arbitration comes first: beside it, courts are mostly named for urgent relief and enforcement."""
+    for choice in statements.on("unchosen_forum")[:1]:
+        return Field("blank", None, evidence(statements.survey, choice), "the form offers a choice that was not made")
+    forum = statements.best({"arbitral_body": None, "arbitral_seat": None, "court_forum": None})
+    if not forum.provision or not forum.provision.words:
+        return replace(forum.field, note="no place or body was recognised") if forum.provision else forum.field
+    if forum.provision.topic.name == "court_forum":
+        arbitration = statements.on("arbitral_body", "arbitral_seat")[:1]
+        citations = (*forum.field.citations, *(c for p in arbitration for c in evidence(statements.survey, p)))
+        note = joined(forum.field.note, "another clause provides for arbitration" if arbitration else None)
+        status = "uncertain" if arbitration else forum.field.status
+        return Field(status, f"court: {forum.field.value}", citations, note)
+    named = (next((p for p in statements.on(topic) if p.words), None) for topic in ("arbitral_body", "arbitral_seat"))
+    parts = [provision for provision in named if provision]
+    citations = tuple(dict.fromkeys(c for provision in parts for c in evidence(statements.survey, provision)))
+    note = joined(forum.field.note, "courts are named too" if statements.on("court_forum") else None)
+    return Field(forum.field.status, "arbitration: " + ", ".join(map(statements.name_of, parts)), citations, note)
+
+
+def _termination(statements: Statements) -> Field:
+    rights = statements.on(*_GROUNDS)
     explained = {right.sentence for right in rights if _GROUNDS[right.topic.name] != "other"}
     lead_ins = {right.lead_in for right in rights}
     found = tuple(
-        TerminationRight(_GROUNDS[right.topic.name], labels(right.actor), _cite(survey, right))
+        _termination_right(statements, right)
         for right in sorted(rights, key=lambda right: right.statement)
         if right.sentence.span not in lead_ins
         and (_GROUNDS[right.topic.name] != "other" or right.sentence not in explained)
     )
     if not found:
-        return Field(silence(survey, ["other_termination"]))
+        return Field(silence(statements.survey, ["other_termination"]))
     return Field("found", found, tuple(dict.fromkeys(citation for right in found for citation in right.citations)))
+
+
+def _termination_right(statements: Statements, right: Provision) -> TerminationRight:
+    def period(topic: str, of: Ground) -> str | None:
+        stated = statements.beside(right, topic) if ground == of else None
+        return stated.quantity.value if stated and stated.quantity and not stated.quantity.note else None
+
+    ground, citations = _GROUNDS[right.topic.name], evidence(statements.survey, right)
+    notice, cure = period("convenience_notice", "convenience"), period("cure_period", "breach")
+    return TerminationRight(ground, labels(right.actor), citations, notice, cure)

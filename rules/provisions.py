@@ -3,7 +3,7 @@
 import re
 import string
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 from clausewise.document.contract import Document, Sentence
@@ -13,8 +13,9 @@ from clausewise.document.table import table_at
 from clausewise.graph.links import ClauseGraph
 from clausewise.graph.neighbours import exceptions_elsewhere, whole_statement
 from clausewise.retrieval.predictor import LANGUAGES, Candidate
-from clausewise.rules.actors import find_actor, is_negated
-from clausewise.rules.binding import Binding, Grammar, Predicate
+from clausewise.rules.binder import Binder
+from clausewise.rules.binding import Binding
+from clausewise.rules.defined_values import find_defined_values
 from clausewise.rules.entries import Entry, find_entries
 from clausewise.rules.parties import Party
 from clausewise.rules.quantities import Quantity
@@ -69,7 +70,9 @@ class Survey:
         self.topics = load_topics(self.document.language.code)
         self._reader = Reader(self.document, parties)
         self._readings: dict[Sentence, Reading] = {}
-        self._grammars: dict[Sentence, Grammar] = {}
+        self._binder = Binder(graph, frozenset(parties), self.reading)
+        self._defined = find_defined_values(graph)
+        self._defined_readings: dict[Sentence, Reading | None] = {}
 
     def reading(self, sentence: Sentence) -> Reading:
         if sentence not in self._readings:
@@ -78,28 +81,22 @@ class Survey:
 
     def bindings(self, sentence: Sentence) -> tuple[Binding, ...]:
         """Each duty, right and limit that the sentence lays down, in order. Its conditions are not among them."""
-        return tuple(self._qualified(sentence, predicate) for predicate in self._grammar(sentence).main())
+        return self._binder.bindings(self.reading(sentence))
 
     def binding(self, sentence: Sentence, at: int | None = None) -> Binding | None:
         """The sentence's first binding, or the one that the word at this offset of the document comes under."""
         if at is None:
             return next(iter(self.bindings(sentence)), None)
-        predicate = self._grammar(sentence).governing(self.reading(sentence).place_of(at))
-        return self._qualified(sentence, predicate) if predicate else None
+        return self._binder.binding_at(self.reading(sentence), at)
 
-    def _grammar(self, sentence: Sentence) -> Grammar:
-        if sentence not in self._grammars:
-            forms = self.document.language.meaning.binding
-            self._grammars[sentence] = Grammar(self.reading(sentence), forms, frozenset(self.parties))
-        return self._grammars[sentence]
-
-    def _qualified(self, sentence: Sentence, predicate: Predicate) -> Binding:
-        document = self.document
-        later = document.sentences_in(whole_statement(document, sentence))[1:]
-        provisos = [s for s in later if document.language.meaning.proviso_opening.match(document.quote(s.span))]
-        for neighbour in exceptions_elsewhere(self.graph, sentence):
-            provisos += document.sentences_in(neighbour.span) if neighbour.relation == "overrides" else ()
-        return self._grammar(sentence).qualified(predicate, [self.reading(proviso) for proviso in provisos])
+    def _through_definitions(self, sentence: Sentence) -> Reading | None:
+        """The sentence with values in place of the defined terms that stand for them, if it uses any."""
+        if sentence not in self._defined_readings:
+            words = self.document.quote(sentence.span)
+            used = {term: value for term, value in self._defined.items() if term in words}
+            used = {term: value for term, value in used.items() if value.defined_at != sentence.span}
+            self._defined_readings[sentence] = self._reader.read(sentence, used) if used else None
+        return self._defined_readings[sentence]
 
     @cached_property
     def hinted(self) -> dict[str, list[Sentence]]:
@@ -177,6 +174,10 @@ class Survey:
         ):
             return None
         rank, cue = self._best_cue(topic, reading)
+        if not (cue and cue.groupdict().get("value")) and (defined := self._through_definitions(sentence)):
+            later_rank, later = self._best_cue(topic, defined)
+            if later and later.groupdict().get("value"):
+                reading, rank, cue = defined, later_rank, later
         if cue and self.document.language.code in LANGUAGES and score < topic.min_score:
             return None
         if not cue and not (
@@ -186,7 +187,7 @@ class Survey:
         mark = reading.marks.get(cue.start("value")) if cue and cue.groupdict().get("value") else None
         statement = whole_statement(self.document, sentence)
         elsewhere = [n for n in exceptions_elsewhere(self.graph, sentence) if not n.span.overlaps(statement)]
-        actor, binding = self._who_is_bound(sentence, cue)
+        actor, binding = self._binder.who_is_bound(reading, cue)
         return Provision(
             topic=topic,
             sentence=sentence,
@@ -194,7 +195,7 @@ class Survey:
             lead_in=reading.lead_in,
             actor=actor,
             quantity=mark if isinstance(mark, Quantity) else None,
-            words=cue.groupdict().get("words") if cue else None,
+            words=reading.words(*cue.span("words")) if cue and cue.groupdict().get("words") else None,
             rank=rank,
             score=score,
             firm=rank < len(topic.cues) if cue else score >= CONFIDENT_SCORE,
@@ -203,35 +204,15 @@ class Survey:
             binding=binding,
         )
 
-    def _who_is_bound(self, sentence: Sentence, cue: re.Match[str] | None) -> tuple[frozenset[Party], Binding | None]:
-        """A cue may name its own actor. Otherwise that is whoever its verb binds."""
-        grammar = self._grammar(sentence)
-        actor = find_actor(self.reading(sentence), cue, self.document.language.meaning)
-        own = grammar.of_cue(cue) if cue else None
-        predicate = own or (grammar.governing(cue.end()) if cue else next(iter(grammar.main()), None))
-        if not predicate:
-            return actor, None
-        binding = self._qualified(sentence, predicate)
-        if cue and own and "actor" not in cue.re.groupindex:
-            actor = actor or binding.parties
-        return actor, replace(binding, parties=binding.parties or actor)
-
-    def _has_polarity(self, topic: Topic, reading: Reading, cue: re.Match[str]) -> bool:
-        if not topic.affirmative and (not topic.negative or "demand" in cue.re.groupindex):
-            return True
-        predicate = self._grammar(reading.sentence).of_cue(cue)
-        negated = predicate.binding.negated if predicate else is_negated(reading, cue, self.document.language.meaning)
-        return negated != topic.affirmative
-
     def _best_cue(self, topic: Topic, reading: Reading) -> tuple[int, re.Match[str] | None]:
         patterns = (*topic.cues, *topic.weak_cues)
         for rank, pattern in enumerate(patterns):
             for cue in pattern.finditer(reading.text):
                 own = topic.itemised or cue.end() > reading.own_start
-                if own and self._has_polarity(topic, reading, cue):
+                if own and self._binder.has_polarity(topic, reading, cue):
                     return rank, cue
         return len(patterns), None
 
     def _in_opening(self, sentence: Sentence) -> bool:
         kind = self.document.clause(sentence.clause).kind
-        return kind != "recitals" and (kind == "preamble" or sentence.span.start < _OPENING_CHARACTERS)
+        return kind not in ("recitals", "signatures") and (kind == "preamble" or sentence.span.start < _OPENING_CHARACTERS)

@@ -18,6 +18,7 @@ BUSINESS_DAYS = "business days"
 _DAYS = {"D": 1, "W": 7, "M": 30, "Y": 365}
 _PERIODS_A_MONTH = {"day": Decimal(30), "week": Decimal(30) / 7, "month": Decimal(1), "year": Decimal(1) / 12}
 _PERIOD_WITHIN = 110
+_CENTURY_PIVOT = 69  # as POSIX reads a year of two digits
 _FRACTION = re.compile(r"(?:(\d+)[ -])?(\d)/([1-9]\d?)")
 _PLACEHOLDER, _REDACTED, _BLANK = re.compile(PLACEHOLDER), re.compile(REDACTED), re.compile(BLANK)
 _THOUSANDS_OR_DECIMALS = re.compile(r"[1-9]\d{0,2}\.\d{3}")
@@ -33,6 +34,8 @@ class Quantity:
     size: Decimal | None = None  # for thresholds: days, money, or percent (a month, if it recurs)
     period: str | None = None
     note: str | None = None
+    readings: tuple[str, ...] = ()  # of a date such as 4/7/2030: month first, then day first
+    defined_at: Span | None = None  # in the document, where a defined term stands for this value
 
 
 def find_quantities(text: str, forms: ValueForms) -> list[Quantity]:
@@ -90,15 +93,16 @@ def _dates(text: str, forms: ValueForms) -> Iterator[Quantity]:
         for match in pattern.finditer(text):
             year, day = forms.read_number(match["year"]), forms.read_number(match["day"])
             month = forms.read_month(match["month"])
-            if not (year and month and day):
+            if year is None or not (month and day):
                 continue
+            year += 0 if len(match["year"]) > 2 else 2000 if year < _CENTURY_PIVOT else 1900
             orders = [(month, int(day)), (int(day), month)][: 2 if "unordered" in pattern.groupindex else 1]
-            dates = {date for order in orders if (date := _date(int(year), *order))}
+            dates = tuple(dict.fromkeys(date for order in orders if (date := _date(int(year), *order))))
             if len(dates) == 1:
-                yield Quantity("date", Span(*match.span()), value=dates.pop())
+                yield Quantity("date", Span(*match.span()), value=dates[0])
             else:
                 problem = "could be day first or month first" if dates else "is not in the calendar"
-                yield Quantity("date", Span(*match.span()), "uncertain", note=f"{match[0]} {problem}")
+                yield Quantity("date", Span(*match.span()), "uncertain", note=f"{match[0]} {problem}", readings=dates)
     for match in forms.blank_date.finditer(text):
         yield Quantity("date", Span(*match.span()), "blank")
 
@@ -118,6 +122,8 @@ def _money(text: str, forms: ValueForms) -> Iterator[Quantity | None]:
                 yield _masked("money", match, match["number"])
                 continue
             amount = number * forms.scales.get((match["scale"] or "").lower(), 1)
+            for group, divisor in (("tenths", 10), ("hundredths", 100)):
+                amount += (forms.read_number(match.groupdict().get(group) or "0") or Decimal(0)) / divisor
             sign = re.sub(r"[ .]", "", match["currency"]).lower()
             currency = forms.currencies.get(sign, sign.upper())
             if currency != "USD" and not match["scale"] and _THOUSANDS_OR_DECIMALS.fullmatch(match["number"]):
@@ -170,12 +176,15 @@ def _period(text: str, rate: Span, limits: Span, forms: ValueForms) -> str | Non
 
 
 def _read_fraction(text: str) -> Decimal | None:
-    match = _FRACTION.fullmatch(text.replace("½", " 1/2").strip())
+    match = _FRACTION.fullmatch(text.replace("½", " 1/2").replace("l/", "1/").strip())
     return int(match[1] or 0) + Decimal(match[2]) / int(match[3]) if match else None
 
 
 def _durations(text: str, forms: ValueForms) -> Iterator[Quantity | None]:
     lowered = text.lower()
+    for value, pattern in forms.lengths.items():
+        size = Decimal(_DAYS[value[-1]])
+        yield from (Quantity("duration", Span(*m.span()), value=value, size=size) for m in pattern.finditer(text))
     if not any(unit in lowered for unit in forms.units):
         return
     for match in forms.duration.finditer(text):

@@ -6,7 +6,7 @@ fits every contract's names and every spelling of a number.
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from clausewise.document.contract import Document, Sentence
 from clausewise.document.forms.binding import PARTY
@@ -43,6 +43,14 @@ class Reading:
     text: str  # the lead-in, if there is one, then the sentence; in a table, with its headers
     own_start: int  # where the sentence begins in `text`
     marks: Mapping[int, Mention | Quantity]  # by position in `text`
+    source: str = ""  # the same words without marks, which the marks' spans are of
+
+    def words(self, start: int, end: int) -> str:
+        """A stretch of `text` as the contract wrote it."""
+        spans = {at: mark.span for at, mark in self.marks.items()}
+        return "".join(
+            self.source[spans[at].start : spans[at].end] if at in spans else self.text[at] for at in range(start, end)
+        )
 
     def mentions(self, start: int, end: int) -> list[tuple[int, Mention]]:
         return [(at, mark) for at, mark in self.marks.items() if start <= at < end and isinstance(mark, Mention)]
@@ -74,11 +82,15 @@ class Reader:
     def parties_in(self, text: str) -> frozenset[Party]:
         return frozenset(party for match in self._mention.finditer(text) for party in self._named(match))
 
-    def read(self, sentence: Sentence) -> Reading:
+    def read(self, sentence: Sentence, defined: Mapping[str, Quantity] | None = None) -> Reading:
+        """With `defined`, each of those terms reads as the value that it stands for."""
         opening = lead_in(self._document, sentence)
         prefix = self._document.quote(opening)[-_LEAD_IN_CHARACTERS:] + " " if opening else ""
         source = _MARK_IN_SOURCE.sub(" ", prefix + spell_out(self._document, sentence.span))
         found: list[Mention | Quantity] = [*find_quantities(source, self._document.language.values)]
+        for term, value in (defined or {}).items():
+            uses = re.finditer(rf"(?:\b[Tt]he )?(?<![“\"]){re.escape(term)}s?(?![a-z”\"])", source)
+            found += (replace(value, span=Span(*use.span())) for use in uses)
         for match in self._mention.finditer(source):
             found.append(Mention(Span(*match.span()), match[0], self._named(match), bool(match["name"])))
 
@@ -92,7 +104,7 @@ class Reader:
             text += MARKS["party" if isinstance(mark, Mention) else mark.kind]
             position = mark.span.end
             own_start -= len(mark.span) - 1 if position <= len(prefix) else 0
-        return Reading(sentence, opening, text + source[position:], own_start, marks)
+        return Reading(sentence, opening, text + source[position:], own_start, marks, source)
 
     def _named(self, mention: re.Match[str]) -> frozenset[Party]:
         return self._by_name.get((mention["name"] or "").casefold(), self._everyone)

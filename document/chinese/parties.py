@@ -30,5 +30,7 @@ PARTIES = PartyForms(
         rf"(?P<name>(?:[{HAN}A-Za-z_]|[（(][{HAN}]{{2,4}}[）)](?=[{HAN}])){{0,40}})"
         rf"(?: ?[（(](?:以下简称|以下称|下称|简称)为?“?(?P<short>[{HAN}]{{2,8}})”?[）)])?"
     ),
+    bare_role=re.compile(_ROLE),
+    signatory=re.compile(rf"[（(](?:盖章|公章|签章)[）)] ?[:：] ?(?P<name>{_COMPANY})"),
     not_a_name=re.compile(r"指|.{0,3}(?:盖章|签字|签章|公章)"),
 )

@@ -24,6 +24,7 @@ def _read_month(text: str) -> int | None:
 _DIGITS = r"(?<![\d.])(?:\d{1,12}(?:[,，]\d{3}(?!\d)){0,4}(?:\.\d{1,6})?)"
 _IN_WORDS = rf"(?![万亿])[{numerals.CHINESE_NUMERALS}]{{1,24}}"
 _FRACTION = rf"{_IN_WORDS}(?:点[零一二三四五六七八九]{{1,4}})?"
+_ONE_DIGIT = "[零壹贰叁肆伍陆柒捌玖一二三四五六七八九]"
 _DATE_PART = r"0?\d{1,2}|[一二三四五六七八九十]{1,3}"
 
 VALUES = ValueForms(
@@ -31,13 +32,14 @@ VALUES = ValueForms(
     duration=re.compile(
         rf"(?<![年月第\d〇零])(?<![年月] )(?:(?P<words>{_IN_WORDS})[（(])?(?!\d{{4}} ?年|[二一][〇零九]..年)"
         rf"(?<![{numerals.CHINESE_NUMERALS}])(?P<number>{_DIGITS}|{_IN_WORDS}|半|{PLACEHOLDER})[）)]? ?"
-        r"(?:个? ?(?P<business>工作)|个?自然|个)?(?P<unit>[日天周年]|(?<=个)月)"
+        r"(?:个? ?(?P<business>工作)|个?自然|个)?(?P<unit>[日天周年]|(?<=个)月)(?!年化)"
     ),
+    lengths={},
     units={"日": "D", "天": "D", "周": "W", "月": "M", "年": "Y"},
     money=(
         re.compile(
             rf"(?P<number>{_DIGITS}|{_IN_WORDS}|{PLACEHOLDER}) ?(?P<scale>[万亿])? ?"
-            rf"(?P<currency>美元|欧元|港元|港币|元|圆)"
+            rf"(?P<currency>美元|欧元|港元|港币|元|圆)(?:零?(?P<tenths>{_ONE_DIGIT})角)?(?:零?(?P<hundredths>{_ONE_DIGIT})分(?![之期批次]))?"
         ),
         re.compile(rf"(?P<currency>[¥￥]|RMB) ?(?P<number>{_DIGITS}|{PLACEHOLDER}) ?(?P<scale>[万亿])?"),
     ),
@@ -77,6 +79,12 @@ VALUES = ValueForms(
         ),
         re.compile(r"(?P<year>(?:19|20)\d\d)[-./](?P<month>[01]?\d)[-./](?P<day>[0-3]?\d)(?!\d)"),
     ),
+    date_orders=(),
+    signed_on=re.compile(r"(?:日期|时间|签[订署约]于)[\s:：]*$"),
+    valued_term=re.compile("(?:期限?|日|率|费|价款?|金额|上限|限额)$"),
+    means_value=re.compile("”?[：:，]?(?:是指|系指|指|为)?(?:人民币)?"),
+    names_value=re.compile("整?[（(](?:以下简称|以下称|下称|简称)?“?"),
+    places={},
     read_month=_read_month,
     numerals=re.compile(rf"(?:[\d{ILLEGIBLE}{numerals.CHINESE_NUMERALS}](?!分之))+"),
     stand_ins=("011", "2011"),

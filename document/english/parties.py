@@ -14,7 +14,7 @@ _AFTER_ENTITY = "|".join(
 )
 _NAME_WORD = (
     r"(?:[A-ZÀ-Ý](?:[\w’'&/+!-]|\.(?=\w)|(?<![a-z]{4})\.)*"
-    r"|\d+[A-Za-z][\w.-]*|[a-z]{1,3}-?[A-Z\d][\w.-]*|[a-z]+\.com|\([A-Z][\w. ]{1,20}\)(?= [A-Z]))"
+    r"|\d+[A-Za-z][\w.-]*|[a-z]{1,3}-?[A-Z\d][\w.-]*|[a-z]+\.com|(?:[a-z]\.){3,}|\([A-Z][\w. ]{1,20}\)(?= [A-Z]))"
 )
 _NAME_JOINT = (
     rf"(?!(?:{_AFTER_ENTITY}) and|(?<=LLC|Ltd|Inc|plc) of)"
@@ -23,6 +23,7 @@ _NAME_JOINT = (
 _NAME = (
     rf"(?!(?i:between|among)\b){_NAME_WORD}(?:{_NAME_JOINT}(?!AND\b)(?:{_NAME_WORD}|\d{{1,2}}\b(?=,? [A-Z]))){{0,9}}"
 )
+_KIND = r"(?i:corporation|company|partnership|bank|association|trust)\b"
 _ROLE = (
     r"(?i:buyer|purchaser|customer|client|licensee|distributor|reseller|lessee|tenant|seller|supplier|vendor"
     r"|(?:service )?provider|licensor|manufacturer|contractor|consultant|lessor|landlord|party [AB])"
@@ -48,11 +49,11 @@ PARTIES = PartyForms(
     not_an_alias=re.compile(
         r"(?i)\b(?:agreement|amendment|contract|addendum|date|program|fee|business|part(?:y|ies)(?! [AB]\b)"
         r"|term|products?|services|territory"
-        r"|act|shares|plan|affiliates?|software|site|our|your|schedule|exhibit)$"
+        r"|act|shares|offering|prospectus|commission|plan|affiliates?|software|site|our|your|schedule|exhibit)$"
     ),
     separator=re.compile(
         rf"(?:[,;:.)]\s|\n)(?i:and|&)[:,]?\s|\s\((?:\d|[ivx]{{1,3}})\) |;\s|\n(?=\d\. )"
-        rf"|(?:{_AFTER_ENTITY}|(?<=\d))\s(?i:and)\s|(?<=[a-z]{{2}}) and (?={_NAME}(?:,? {_ENTITY})?, an? )"
+        rf"|(?:{_AFTER_ENTITY}|(?<=\d))\s(?i:and),?\s|(?<=[a-z]{{2}}) and (?={_NAME}(?:,? {_ENTITY})?, an? )"
     ),
     list_end=re.compile(r"(?:[a-z]{4}|[)\d])\.\s"),
     legal_name=re.compile(
@@ -61,7 +62,8 @@ PARTIES = PartyForms(
         rf"(?P<name>{PLACEHOLDER}|{_NAME}(?:,? (?!incorporated){_ENTITY}){{0,2}})"
     ),
     company=re.compile(
-        rf"(?<![\w-])(?<!\ba )(?<!\ban )(?<!\ba New )(?P<name>{_NAME}(?:,? (?=[A-Z]|plc){_ENTITY}){{1,2}})"
+        rf"(?<![\w-])(?<!\ba )(?<!\ban )(?<!\ba New )(?!(?i:the (?:company|corporation))\b)"
+        rf"(?P<name>{_NAME}(?:(?:,? (?=[A-Z]|plc){_ENTITY}){{1,2}}|(?=, an? (?:[\w-]+ ){{1,4}}{_KIND})))"
     ),
     subject=re.compile(r"\b(?:(?i:the) )?((?:[A-Z][\w&-]* )?[A-Z][\w&.-]*) (?:shall|will|agrees|may|must|hereby)\b"),
     not_a_subject=re.compile(
@@ -69,7 +71,14 @@ PARTIES = PartyForms(
         r"|information|date|period|fees?|price|payments?|notices?|order|software|committee|[A-Z]|they|there|such|neither)$"
     ),
     labelled=re.compile(rf"(?m)^(?:[Tt]he )?(?P<role>{_ROLE}) ?: ?(?P<name>[A-Z][^\n(;]{{2,80}})"),
+    bare_role=re.compile(
+        rf"(?i:the )?(?:{_ROLE}|(?i:company|corporation|bank|principal|agent|affiliate|franchisee|sponsor))"
+    ),
+    signatory=re.compile(
+        rf"(?m)(?:^|\t)(?:(?i:for and on behalf of|for) )?(?P<name>{_NAME}(?:,? {_ENTITY}){{1,2}})"
+        r"(?=[^\n]{0,90}?(?:\n[^\n]{0,60})?\s(?:By\b|BY\b|/s/|Signature))"
+    ),
     not_a_name=re.compile(
-        r"(?i)(?:the|and|by|both|it|an?|on|as|of|in|for|parties)\W*$|(?:this|these|that|each|dated|effective|collectively|suite|address)\b"
+        r"(?i)(?:the|and|by|both|it|an?|on|as|of|in|for|parties|[a-z]\d{3,})\W*$|(?:this|these|that|each|dated|effective|collectively|suite|address)\b"
     ),
 )

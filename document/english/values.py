@@ -9,10 +9,13 @@ from clausewise.document.forms.values import BLANK, ILLEGIBLE, PLACEHOLDER, Valu
 
 _MONTH_NAMES = "january february march april may june july august september october november december"
 _MONTHS = {name[:3]: number for number, name in enumerate(_MONTH_NAMES.split(), start=1)}
-_ORDINAL_WORDS = "first second third fourth fifth sixth seventh eighth ninth tenth"
+_ORDINAL_WORDS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
 _SPELLED_COUNTS = {word: count for count, word in enumerate(_ORDINAL_WORDS.split(), start=1)} | {
     "year to": 1,
     "month to": 1,
+    **dict.fromkeys(("an additional", "another", "a further"), 1),
+    "fifteenth": 15,
+    "twentieth": 20,
 }
 
 
@@ -34,27 +37,45 @@ _WITH_COMMAS = r"\d{1,3}(?:, ?\d{3}(?!\d)){1,4}(?:\.\d{1,6})?"
 _CONTINENTAL = r"\d{1,3}(?:[.'’ ]\d{3}(?!\d)){1,4}(?:,\d\d?(?!\d))?|\d{1,12},\d\d?(?!\d)"
 _DIGITS = rf"(?<![\d.,])(?:{_WITH_COMMAS}|{_CONTINENTAL}|\d{{1,15}}(?:\.\d{{1,6}})?|\.\d{{1,6}})"
 _MONTH = r"(?P<month>(?i:" + "|".join(rf"{n[:3]}(?:{n[3:]})?" for n in _MONTH_NAMES.split()) + r"|sept))\b\.?"
+_MONTH_TITLES = _MONTH_NAMES.title().replace(" ", "|")
 _DAY = r"(?P<day>[0-3]?\d) ?(?i:st|nd|rd|th)?"
 _YEAR = r"(?P<year>(?:19|20)\d\d)(?!\d)"
 _CURRENCY_SIGN = r"(?:US|U\.S\.|CA?|CDN|AU?|HK|S|NZ) ?\$|\$|€|£|\b(?:USD|EUR|GBP|RMB|CNY|CHF|JPY|CAD|AUD|HKD|SGD)"
 _CURRENCY_WORD = r"(?i:(?:U\.?S\.? |United States )?dollars|euros?|pounds sterling|yuan|USD|EUR|GBP|RMB|CHF)\b"
 # "The third anniversary" is three years, and "year to year" is one.
 _IDIOMATIC_COUNT = (
-    rf"\b(?:{_ORDINAL_WORDS.replace(' ', '|')})(?=(?: \(\w+\))? anniversary)"
-    rf"|\b(?:year|month)[ -]to(?=[ -](?:year|month))"
+    rf"\b(?:{_ORDINAL_WORDS.replace(' ', '|')}|fifteenth|twentieth)(?=(?: \([\w ]+\))? anniversary)"
+    rf"|\b(?:year|month)[ -]to(?=[ -](?:year|month))|\b(?:an additional|another|a further)(?= (?:year|month)\b)"
 )
 _SCALE = r"(?: ?(?P<scale>(?i:thousand|million|billion))\b)?"
+
+_ADJECTIVES = (
+    "english:England,scots:Scotland,scottish:Scotland,irish:Ireland,swiss:Switzerland,german:Germany,french:France,"
+    "italian:Italy,spanish:Spain,dutch:Netherlands,belgian:Belgium,swedish:Sweden,danish:Denmark,norwegian:Norway,"
+    "finnish:Finland,austrian:Austria,polish:Poland,israeli:Israel,japanese:Japan,korean:Korea,indian:India,"
+    "canadian:Canada,australian:Australia,brazilian:Brazil,mexican:Mexico,russian:Russia,new york state:New York"
+)
+_PLACES = dict(pair.split(":") for pair in _ADJECTIVES.split(",")) | dict.fromkeys(
+    ("prc", "chinese", "people’s republic of china", "people's republic of china"), "People's Republic of China"
+)
 
 VALUES = ValueForms(
     read_number=_read_number,
     duration=re.compile(
         rf"(?i)(?:(?P<words>{_IN_WORDS}) ?\( ?|(?:{PLACEHOLDER}) ?\( ?)?"
         rf"(?P<number>{_DIGITS}|{_IN_WORDS}|{PLACEHOLDER}|{_IDIOMATIC_COUNT})"
-        rf"(?: ?\((?P<restated>{_IN_WORDS})\)| ?[)\]]|(?:(?: \(\d+)?(?:st|nd|rd|th)\)?(?= anniv)))?"
-        rf"[ -]{{0,2}}(?:(?:full|consecutive|calendar|additional|successive|contract) ){{0,2}}"
+        rf"(?: ?\((?P<restated>{_IN_WORDS})\)| \([Il]\)| ?[)\]]|(?:(?: \(\d+)? ?(?:st|nd|rd|t ?h)\)?(?= anniv)))?"
+        rf"[ ~-]{{0,2}}(?:(?:full|consecutive|calendar|additional|successive|contract) ){{0,2}}"
         r"(?P<business>business |working )?"
-        r"(?P<unit>day|week|month|year|anniversary|(?<=\bnet \d\d)|(?<=\bnet \d\d\d))s?\b"
+        r"(?P<unit>day|week|month|year|anniversary|(?<=\bnet \d\d)|(?<=\bnet \d\d\d))s?\b(?:\(s\))?"
     ),
+    lengths={
+        "P1Y": re.compile(
+            r"\b(?:annual|yearly)(?= (?:periods|terms|renewal))"
+            r"|(?:(?<=renew )|(?<=renews )|(?<=renewing )|(?<=renewed ))annually"
+        ),
+        "P1M": re.compile(r"\bmonthly(?= (?:periods|terms|renewal))"),
+    },
     units={"day": "D", "week": "W", "month": "M", "year": "Y", "anniversary": "Y", "net": "D"},
     money=(
         re.compile(rf"(?P<currency>{_CURRENCY_SIGN}) ?\$?(?P<number>{_DIGITS}|{PLACEHOLDER}){_SCALE}"),
@@ -74,7 +95,7 @@ VALUES = ValueForms(
     scales=numerals.ENGLISH_SCALES,
     rates=(
         re.compile(
-            rf"(?i)(?P<number>(?:\d{{1,2}}[ -])?\d/\d{{1,2}}|\d?½|{_DIGITS}|{PLACEHOLDER}|{_IN_WORDS}{_HALVES})"
+            rf"(?i)(?P<number>(?:\d{{1,2}}[ -])?[\dl]/\d{{1,2}}|\d?½|{_DIGITS}|{PLACEHOLDER}|{_IN_WORDS}{_HALVES})"
             r"\)? ?(?P<per>%|per ?cent\b|basis points)"
         ),
     ),
@@ -96,11 +117,29 @@ VALUES = ValueForms(
         )
     },
     dates=(
-        re.compile(rf"\b{_MONTH} {_DAY} ?,? ?{_YEAR}"),
-        re.compile(rf"\b{_DAY} (?i:day )?(?i:of )?{_MONTH} ?,? ?{_YEAR}"),
+        re.compile(rf"\b{_MONTH} {_DAY} ?[,.]? ?{_YEAR}"),
+        re.compile(rf"(?:\b|(?<=\bof)){_DAY} (?i:day )?(?i:of )?{_MONTH} ?,? ?(?:of )?{_YEAR}"),
         re.compile(rf"\b{_YEAR}[-/.](?P<month>[01]?\d)[-/.](?P<day>[0-3]?\d)\b"),
         re.compile(rf"\b(?P<unordered>(?P<month>[0-3]?\d)[-/.](?P<day>[0-3]?\d))[-/.]{_YEAR}"),
+        re.compile(r"(?<![\d/.])(?P<unordered>(?P<month>[0-3]?\d)/(?P<day>[0-3]?\d))/(?P<year>\d\d)(?![\d/])"),
+        re.compile(r"(?<=[Dd]ate: )(?P<unordered>(?P<month>[0-3]?\d)-(?P<day>[0-3]?\d))-(?P<year>\d\d)(?![\d-])"),
     ),
+    date_orders=(
+        re.compile(rf"\b(?:(?:{_MONTH_TITLES}) \d\d?,? ?\d{{4}}|[01]?\d/(?:1[3-9]|2\d|3[01])/\d\d)"),
+        re.compile(rf"\b(?:\d\d? (?:{_MONTH_TITLES}),? \d{{4}}|(?:1[3-9]|2\d|3[01])[/.][01]?\d[/.]\d\d)"),
+    ),
+    signed_on=re.compile(
+        r"(?i)\b(?:dated?(?: signed| of signature)?|signed(?: on)?)\b[\s:_]*$|\b(?:witness|executed|signed)\b"
+    ),
+    valued_term=re.compile(
+        r"(?i)(?<!^effective )(?<!^initial )"
+        r"\b(?:period|date|rate|fee|price|cap|amount|limit|sum|days|terms?|damages)$(?<!^term)"
+    ),
+    means_value=re.compile(
+        r"(?i)[”\"]?,? ?(?:shall mean|means|shall be|is|:|-)? (?:(?:an?|the) (?:period|sum|amount|rate|term) of |an? )?"
+    ),
+    names_value=re.compile(r"(?i)(?: per \w+)?(?: periods?| terms?)?,? \((?:each,? )?(?:the |an? )?[“\"]"),
+    places=_PLACES,
     read_month=_read_month,
     numerals=re.compile(rf"[\d{ILLEGIBLE}]+"),
     stand_ins=("2011",),

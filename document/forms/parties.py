@@ -18,4 +18,6 @@ class PartyForms:
     subject: Pattern[str]  # group 1 is a name that is given a duty or a right
     not_a_subject: Pattern[str]
     labelled: Pattern[str]  # "Buyer: Name"; groups `role` and `name`, and may have `alias`
+    bare_role: Pattern[str]  # a role that stands where a name should
+    signatory: Pattern[str]  # a company over a line for its signature; group `name`
     not_a_name: Pattern[str]

@@ -15,8 +15,9 @@ PLACEHOLDER = rf"(?:{REDACTED}|{BLANK})"
 class ValueForms:
     read_number: Callable[[str], Decimal | None]
     duration: Pattern[str]  # groups `number` and `unit`; may have `words` and `business`
+    lengths: Mapping[str, Pattern[str]]  # durations that are written without a number, by ISO value
     units: Mapping[str, str]  # to D, W, M or Y
-    money: tuple[Pattern[str], ...]  # groups `number` and `currency`; may have `scale`
+    money: tuple[Pattern[str], ...]  # groups `number` and `currency`; may have `scale`, `tenths` and `hundredths`
     currencies: Mapping[str, str]
     scales: Mapping[str, int]
     rates: tuple[Pattern[str], ...]  # groups `number` and `per`
@@ -25,6 +26,12 @@ class ValueForms:
     periods: Mapping[str, Pattern[str]]  # day, week, month or year, as said of a rate
     dates: tuple[Pattern[str], ...]  # groups `year`, `month` and `day`
     read_month: Callable[[str], int | None]
+    date_orders: tuple[Pattern[str], ...]  # a date that can only be month first, and one that can only be day first
+    signed_on: Pattern[str]  # before the date of a signature, on its line
+    valued_term: Pattern[str]  # a defined term that may stand for one value
+    means_value: Pattern[str]  # all that stands between such a term and its value
+    names_value: Pattern[str]  # all that stands between a value and the term coined for it
+    places: Mapping[str, str]  # a jurisdiction's usual name, by what else it is called, in lower case
     blank_date: Pattern[str]
     numerals: Pattern[str]  # a run of numerals, legible or not
     stand_ins: tuple[str, ...]  # numbers of different lengths that can be a count, or a date's day or year

@@ -21,7 +21,10 @@ def test_the_supply_agreement_for_its_supplier(supply):
     review = clausewise.review(supply, party="quillfeather", model="none")
     assert values(review) == {
         "amount": "1860000 USD",
+        "agreement_date": "2027-03-01",
         "effective_date": "2027-03-01",
+        "term_type": "fixed",
+        "renewal_type": "automatic",
         "initial_term": "P3Y",
         "renewal_term": "P2Y",
         "non_renewal_notice": "P180D",
@@ -29,6 +32,8 @@ def test_the_supply_agreement_for_its_supplier(supply):
         "cure_period": "P30D",
         "payment_term": "P120D",
         "penalty_rate": "2% per day",
+        "penalty_base": "the order price",
+        "liability_cap": "500000 USD",
         "confidentiality_tail": "P3Y",
         "governing_law": "New York",
     }

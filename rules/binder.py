@@ -1,0 +1,62 @@
+"""Who is bound by a sentence of one contract, with the exceptions that its other sentences make."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+
+from clausewise.document.contract import Sentence
+from clausewise.graph.links import ClauseGraph
+from clausewise.graph.neighbours import exceptions_elsewhere, whole_statement
+from clausewise.rules.actors import find_actor, is_negated
+from clausewise.rules.binding import Binding, Grammar, Predicate
+from clausewise.rules.parties import Party
+from clausewise.rules.reading import Reading
+from clausewise.rules.topics import Topic
+
+
+class Binder:
+    def __init__(self, graph: ClauseGraph, everyone: frozenset[Party], read: Callable[[Sentence], Reading]) -> None:
+        self._graph, self._everyone, self._read = graph, everyone, read
+        self._meaning = graph.document.language.meaning
+        self._grammars: dict[tuple[Sentence, str], Grammar] = {}
+
+    def bindings(self, reading: Reading) -> tuple[Binding, ...]:
+        return tuple(self._qualified(reading, predicate) for predicate in self._grammar(reading).main())
+
+    def binding_at(self, reading: Reading, at: int) -> Binding | None:
+        predicate = self._grammar(reading).governing(reading.place_of(at))
+        return self._qualified(reading, predicate) if predicate else None
+
+    def who_is_bound(self, reading: Reading, cue: re.Match[str] | None) -> tuple[frozenset[Party], Binding | None]:
+        """A cue may name its own actor. Otherwise that is whoever its verb binds."""
+        grammar = self._grammar(reading)
+        actor = find_actor(reading, cue, self._meaning)
+        own = grammar.of_cue(cue) if cue else None
+        predicate = own or (grammar.governing(cue.end()) if cue else next(iter(grammar.main()), None))
+        if not predicate:
+            return actor, None
+        binding = self._qualified(reading, predicate)
+        if cue and own and "actor" not in cue.re.groupindex:
+            actor = actor or binding.parties
+        return actor, replace(binding, parties=binding.parties or actor)
+
+    def has_polarity(self, topic: Topic, reading: Reading, cue: re.Match[str]) -> bool:
+        if not topic.affirmative and (not topic.negative or "demand" in cue.re.groupindex):
+            return True
+        predicate = self._grammar(reading).of_cue(cue)
+        negated = predicate.binding.negated if predicate else is_negated(reading, cue, self._meaning)
+        return negated != topic.affirmative
+
+    def _grammar(self, reading: Reading) -> Grammar:
+        key = reading.sentence, reading.text
+        if key not in self._grammars:
+            self._grammars[key] = Grammar(reading, self._meaning.binding, self._everyone)
+        return self._grammars[key]
+
+    def _qualified(self, reading: Reading, predicate: Predicate) -> Binding:
+        document, sentence = self._graph.document, reading.sentence
+        later = document.sentences_in(whole_statement(document, sentence))[1:]
+        provisos = [s for s in later if document.language.meaning.proviso_opening.match(document.quote(s.span))]
+        for neighbour in exceptions_elsewhere(self._graph, sentence):
+            provisos += document.sentences_in(neighbour.span) if neighbour.relation == "overrides" else ()
+        return self._grammar(reading).qualified(predicate, [self._read(proviso) for proviso in provisos])

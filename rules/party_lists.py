@@ -1,0 +1,135 @@
+"""The places where a contract lists its parties: labels, the preamble and the signature block."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from clausewise.document.contract import Document
+from clausewise.document.forms.values import PLACEHOLDER
+from clausewise.document.geometry import Span
+from clausewise.rules.party import Party, comparable
+
+_OPENING_CHARACTERS = 9000
+_INTRODUCTION_CHARACTERS = 1800
+_SIGNATURE_CHARACTERS = 3000
+_UNNAMED = re.compile(rf"(?:{PLACEHOLDER}|\W)*")
+
+
+def read_lists(document: Document) -> list[list[Party]]:
+    """Each way of reading the opening as a list of parties."""
+    contents = [clause.span for clause in document.clauses if clause.kind == "contents"]
+    opening = Span(0, min(len(document.text), _OPENING_CHARACTERS + sum(map(len, contents))))
+    introduced = [
+        _merge(_introduced(document, match.end()))
+        for match in document.language.parties.introductions.finditer(document.text, opening.start, opening.end)
+        if not any(span.start <= match.start() < span.end for span in contents)
+    ]
+    return [
+        _merge(_labelled(document, opening)),
+        *introduced,
+        _merge(_aliased_entities(document, opening)),
+    ]
+
+
+def with_signatories(document: Document, parties: list[Party]) -> list[Party]:
+    """The signature block gives the one name that the opening left out, or all of them if it gave none."""
+    unnamed = [party for party in parties if not party.name]
+    if len(unnamed) > 1 or (len(parties) > 1 and not unnamed):
+        return parties
+    blocks = [clause.span for clause in document.clauses if clause.kind == "signatures"]
+    start = blocks[0].start if blocks else max(len(document.text) - _SIGNATURE_CHARACTERS, 0)
+    matches = document.language.parties.signatory.finditer(document.text, start, start + _SIGNATURE_CHARACTERS)
+    known = [comparable(party.name).partition(" ")[0] for party in parties if party.name]
+    signed = _merge(Party(match["name"], (), Span(*match.span("name")), introduced=False) for match in matches)
+    others = [party for party in signed if not any(word in comparable(party.label).split() for word in known)]
+    if not unnamed:
+        return [*parties, *others]
+    if len(others) != 1 or len(parties) < 2:
+        return parties
+    return [replace(others[0], aliases=party.aliases) if party in unnamed else party for party in parties]
+
+
+def _introduced(document: Document, start: int) -> Iterator[Party]:
+    """The parties listed after "between": each is a name, a description, and its aliases in brackets."""
+    forms, text = document.language.parties, document.text
+    limit = min(start + _INTRODUCTION_CHARACTERS, len(text))
+    stop = forms.introduction_end.search(text, start, limit)
+    end = stop.start() if stop else limit
+    for alias in (*forms.alias.finditer(text, start, end), None):
+        listed_until = alias.start() if alias else end
+        if full_stop := _list_end(document, start - 1, listed_until):
+            alias, listed_until = None, full_stop
+        starts = [start, *(joint.end() for joint in forms.separator.finditer(text, start, listed_until))]
+        names = [*{n.start("name"): n for at in starts if (n := _name_at(document, at, listed_until))}.values()]
+        for name in names:
+            own = _aliases(document, alias) if alias and name is names[-1] else ()
+            yield _party(name["name"], own, Span(name.start("name"), alias.end() if alias and own else name.end()))
+        if not alias:
+            return
+        start = alias.end()
+
+
+def _list_end(document: Document, start: int, end: int) -> int | None:
+    """Where the sentence that lists the parties ends, if it does before `end`."""
+    forms = document.language
+    for stop in forms.parties.list_end.finditer(document.text, start, end):
+        if not forms.parties.separator.match(document.text, stop.end() - 1):
+            return stop.start() + 1
+    return None
+
+
+def _name_at(document: Document, start: int, end: int) -> re.Match[str] | None:
+    forms = document.language.parties
+    name = forms.legal_name.match(document.text, start, end)
+    return name if name and not forms.not_a_name.match(name["name"]) else None
+
+
+def _aliases(document: Document, match: re.Match[str]) -> tuple[str, ...]:
+    forms = document.language.parties
+    items = [match["unquoted"]] if match["unquoted"] else forms.alias_item.findall(match[0])
+    return tuple(item.strip() for item in items if item.strip() and not forms.not_an_alias.search(item))
+
+
+def _labelled(document: Document, opening: Span) -> Iterator[Party]:
+    forms = document.language.parties
+    for match in forms.labelled.finditer(document.text, opening.start, opening.end):
+        groups = match.groupdict()
+        if not any(forms.not_a_name.match(text) for text in (match["name"], groups.get("alias") or "")):
+            aliases = tuple(filter(None, (groups.get("short"), match["role"], groups.get("alias"))))
+            yield _party(match["name"], aliases, Span(*match.span()))
+
+
+def _aliased_entities(document: Document, opening: Span) -> Iterator[Party]:
+    """Companies given an alias near the start, for letters and forms that never say "between"."""
+    forms, text = document.language.parties, document.text
+    start, found = opening.start, 0
+    for alias in forms.alias.finditer(text, opening.start, opening.end // 3 + 1000):
+        line = text.rfind("\n", start, alias.start())
+        if found > 1 and line >= 0:  # later paragraphs speak of strangers
+            return
+        name = forms.company.search(text, max(start, line, alias.start() - 220), alias.start())
+        name = name or forms.company.search(text, max(start, alias.start() - 220), alias.start())
+        if name and (aliases := _aliases(document, alias)):
+            found += 1
+            yield replace(_party(name["name"], aliases, Span(name.start("name"), alias.end())), introduced=False)
+        start = alias.end()
+
+
+def _party(name: str, aliases: tuple[str, ...], span: Span) -> Party:
+    return Party(None if _UNNAMED.fullmatch(name) else name.strip(" ,"), aliases, span)
+
+
+def _merge(parties: Iterator[Party]) -> list[Party]:
+    """A cover page and the preamble name the same parties twice."""
+    merged: list[Party] = []
+    for party in parties:
+        for index, known in enumerate(merged):
+            same_name = party.name and known.name and comparable(party.name) == comparable(known.name)
+            if same_name or (party.aliases[:1] or (party.name,))[0] in known.aliases:
+                aliases = tuple(dict.fromkeys((*known.aliases, *party.aliases)))
+                merged[index] = replace(known if known.name else party, aliases=aliases)
+                break
+        else:
+            if party.name or party.aliases:
+                merged.append(party)
+    return merged
