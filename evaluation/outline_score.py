@@ -79,6 +79,7 @@ def score_outline(
     for true in truth:
         wanted = letters(true.opening)[:_OPENING_LETTERS]
         same_number = waiting.get(true.number, [])
+        same_number.sort(key=lambda parsed: is_contents and not is_covered(parsed))  # "(ii)" is a 2 as well
         clause = next((c for c in same_number if wanted in letters(_opening(document, c))[: len(wanted) + 25]), None)
         if clause is None and is_contents and len(covered := list(filter(is_covered, same_number))) == 1:
             clause = covered[0]

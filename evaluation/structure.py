@@ -77,6 +77,7 @@ def against_word(document: Document, twin: Path) -> Score:
 
 
 def _summary(by_file: dict[str, Score]) -> dict[str, object]:
+    by_file = {name: score for name, score in by_file.items() if score.figures()["true_clauses"] or score.invented}
     total = Score()
     for score in by_file.values():
         total.add(score)

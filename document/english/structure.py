@@ -139,7 +139,8 @@ STRUCTURE = StructureForms(
         rf"|this|the|by|through|than|{ANY_NUMBER_WORD})|§|\$)$"
     ),
     reference_tail=re.compile(
-        r"(?:\([a-z]+\))* ?(?:[,;)%]|(?:of (?:this|the)|here(?:of|in|to)|above|below|and \(?\d|or \(?\d|through|shall"
+        r"(?:\([a-z]+\))* ?(?:[,;)%]|\([A-Z][^()]{2,60}\)[,;]|"
+        r"(?:of (?:this|the)|here(?:of|in|to)|above|below|and \(?\d|or \(?\d|through|shall"
         r"|will|(?:business |calendar )?days?|months?|years?|percent|million)\b)"
     ),
 )

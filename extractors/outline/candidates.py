@@ -76,7 +76,7 @@ def _numbered(lines: Sequence[Line], index: int, breaks: Collection[int], langua
     if line.list_level is not None:
         evidence = STATED_BY_FILE
     elif readings[0].shape == "1":
-        evidence = BARE_FIGURE * (1 + line.bold + hanging) if index in breaks else 0
+        evidence = BARE_FIGURE * (1 + line.bold + hanging) if index in breaks or before.box.page != line.box.page else 0
     elif index in breaks or hanging:
         evidence = STARTS_PARAGRAPH
     elif CLOSED_LINE.search(before.text[-20:]) or (before.box.page != line.box.page and len(line.text) < 50):

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from clausewise.document.geometry import Line
 from clausewise.document.language import Language
+from clausewise.extractors.outline.markers import read_numbers
 
 _LEADER = re.compile(r"(?:\. ?|[…·_-]){4,} ?\d{1,3}$")
 _PAGE_CELL = re.compile(r"\d{1,3}")
@@ -26,7 +27,7 @@ def find_contents(lines: Sequence[Line], language: Language) -> range:
         numbered = sum(_is_numbered(front[index], language) for index in run)
         return range(run[0], run[-1] + 1) if 2 * numbered > len(run) and _come_again(lines, run) else range(0)
     if run and run[0] - title <= 2 * _MAX_WRAPPED_LINES:
-        return range(title, run[-1] + 1)
+        return range(title, _end_of_entries(front, run[-1], language))
     return _until_prose(front, title, language)
 
 
@@ -59,6 +60,16 @@ def _first_run(entries: list[int]) -> list[int]:
             run = []
         run.append(index)
     return run if len(run) >= _MIN_ENTRIES else []
+
+
+def _end_of_entries(lines: Sequence[Line], last: int, language: Language) -> int:
+    """The last few entries may have lost their page numbers. They still count on, where the body starts again at 1."""
+    for index in range(last + 1, len(lines)):
+        numbers = [marker.number for marker in read_numbers(lines[index], language)]
+        short = len(lines[index].text) < 60 and not lines[index].text.endswith((".", "。"))
+        if not (numbers and short and numbers[0][0] > 2):
+            return index
+    return len(lines)
 
 
 def _come_again(lines: Sequence[Line], run: Sequence[int]) -> bool:

@@ -137,6 +137,9 @@ def _without_titles(siblings: list[Opening], end: int, body_end: int | None = No
         if opening.kind == "headed" and len(opening.children) > 2 and own_end - opening.line > 0.6 * extent:
             front = [other for other in siblings[:at] if other.kind != "headed" or other.children]
             return _without_titles([*front, *opening.children, *siblings[at + 1 :]], end, body_end)
+    numbered = [opening for opening in siblings if opening.kind == "numbered"]
+    if len(numbered) > 2 and numbered[0].line - siblings[0].line < 0.3 * extent:
+        siblings = [o for o in siblings if o.kind != "headed" or o.children or o.line > numbered[0].line]
     headed = [opening for opening in siblings if opening.kind == "headed"]
     return [opening for opening in siblings if len(headed) > 1 or opening.kind != "headed" or opening.children]
 

@@ -265,3 +265,10 @@ def test_short_exhibits_are_found_and_a_list_of_them_is_not():
     body = [f"1. {DUTY}", f"2. {DUTY}", "Exhibit A - Goods", "Exhibit B - Prices", f"3. {DUTY}"]
     lines = [Line.unplaced(text) for text in (*body, "EXHIBIT A", "Valves only.", "EXHIBIT B", "Ten dollars each.")]
     assert labels(assemble(Source(lines), "", "")) == ["1", "2", "3", "Exhibit A", "Exhibit B"]
+
+
+def test_bold_words_among_the_parties_stay_in_the_preamble(read):
+    party = "<p><b>{}</b></p><p>{} Mills Ltd., a company that has its office at 1 Example Road.</p>".format
+    clauses = "".join(f"<p>{number}. {DUTY}</p>" for number in range(1, 20))
+    document = read(DUTY, html=party("BETWEEN:", "Alder") + party("AND:", "Birch") + clauses)
+    assert labels(document) == [str(number) for number in range(1, 20)]
