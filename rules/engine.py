@@ -33,6 +33,7 @@ class Hit:
     value: str
     evidence: tuple[Span, ...]
     doubts: tuple[str, ...]
+    contested: bool = False  # another clause probably makes a one-way term mutual
 
 
 def _figure(provision: Provision) -> tuple[Quantity | None, str]:
@@ -108,19 +109,19 @@ class RuleEngine:
 
     def _fits(self, rule: Rule) -> bool:
         """The conditions on the contract as a whole."""
-        deal, standing = self._deal, self._around.standing
+        deal, around = self._deal, self._around
         if not deal.calls_for(rule.check) or (rule.kinds and not deal.is_any(rule.kinds)):
             return False
         if rule.languages and self._survey.document.language.code not in rule.languages:
             return False
         if deal.is_any(rule.not_kinds) or (rule.term_over is not None and deal.days <= rule.term_over):
             return False
-        if rule.without_topic and (
-            deal.partial or self._survey.document.unread_pages or any(map(standing, rule.without_topic))
-        ):
+        if rule.without_topic and (deal.partial or self._survey.document.unread_pages):
+            return False
+        if (rule.topic and not around.by_topic[rule.topic]) or any(map(around.provides, rule.without_topic)):
             return False
         too_slight_to_guess = rule.severity == "low" and self._doubts_of_absence(rule)
-        return not too_slight_to_guess and (not rule.with_topic or bool(standing(rule.with_topic)))
+        return not too_slight_to_guess and (not rule.with_topic or around.provides(rule.with_topic))
 
     def _apply(self, rule: Rule) -> Iterator[Hit]:
         if rule.test == "other_signatory":
@@ -151,6 +152,7 @@ class RuleEngine:
             return None
         if rule.without_ours:
             ours = [other for topic in rule.without_ours for other in around.standing(topic)]
+            ours = [other for other in ours if other.actor or other.sentence != provision.sentence]
             excused = frozenset().union(*(other.actor or self._everyone for other in ours))
             if not (burdened := burdened - excused):
                 return None
@@ -163,7 +165,8 @@ class RuleEngine:
             return None
         doubts = (*self._doubts(rule, provision, actor, burdened), *self._doubts_of_absence(rule))
         evidence = (*(other.statement for other in (*nearby[:1], *required)), *worded)
-        return Hit(reported, provision, actor, burdened, value, evidence, doubts)
+        contested = rule.one_way and around.is_returned_by_a_stranger(provision, actor)
+        return Hit(reported, provision, actor, burdened, value, evidence, doubts, contested)
 
     def _wording(self, rule: Rule, provision: Provision) -> list[Span] | None:
         """The sentences that have the wording which the rule needs, or None if its conditions on wording fail."""

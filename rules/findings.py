@@ -104,7 +104,7 @@ def _named(parties: frozenset[Party]) -> str:
 
 def _severity(hit: Hit) -> Severity:
     """A step lower where the clause's kind or an absence is in doubt; lowest where the party is, or it is cancelled."""
-    if not hit.burdened or (hit.provision and hit.provision.undone):
+    if not hit.burdened or hit.contested or (hit.provision and hit.provision.undone):
         return "low"
     unsure = not hit.provision.firm if hit.provision else bool(hit.doubts)
     return SEVERITIES[min(SEVERITIES.index(hit.rule.severity) + unsure, len(SEVERITIES) - 1)]

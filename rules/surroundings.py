@@ -6,10 +6,15 @@ from collections.abc import Sequence
 from clausewise.document.geometry import Span
 from clausewise.rules.parties import Party
 from clausewise.rules.provisions import Provision, Survey
-from clausewise.rules.topics import phrase
+from clausewise.rules.topics import Topic, load_signs, phrase
 
 _SUBJECT_WITHIN = 50
 _LONGEST_SECTION = 9000  # characters; a longer one holds many subjects
+
+
+def _shows(sign: Topic, text: str) -> bool:
+    fits = (not sign.requires or sign.requires.search(text)) and not (sign.unless and sign.unless.search(text))
+    return bool(fits) and any(cue.search(text) for cue in sign.cues)
 
 
 class Surroundings:
@@ -18,12 +23,26 @@ class Surroundings:
         self._document = survey.document
         self._everyone = frozenset(survey.parties)
         self._explained = {provision.sentence for provision in provisions}
+        self._signs = load_signs(self._document.language.code)
+        self._shown: dict[str, bool] = {}
+        self._lowered = self._document.text.replace("İ", "I").lower()  # the one letter whose lower case is longer
         self.by_topic: defaultdict[str | None, list[Provision]] = defaultdict(list)
         for provision in provisions:
             self.by_topic[provision.topic.name].append(provision)
 
     def standing(self, topic: str | None) -> list[Provision]:
         return [provision for provision in self.by_topic[topic] if not provision.undone]
+
+    def provides(self, name: str) -> bool:
+        """Whether the contract has the topic anywhere."""
+        if name not in self._signs:
+            return bool(self.standing(name))
+        if name not in self._shown:
+            sign = self._signs[name]
+            hits = (Span(*hit.span()) for hit in sign.hint.finditer(self._lowered))
+            sentences = (sentence for hit in hits for sentence in self._document.sentences_in(hit))
+            self._shown[name] = any(_shows(sign, self._survey.reading(sentence).text) for sentence in sentences)
+        return self._shown[name]
 
     def section(self, provision: Provision, levels: int = 2) -> Span:
         own, *above = self._document.lineage(self._document.clause(provision.sentence.clause))[:levels]
@@ -62,6 +81,13 @@ class Surroundings:
             return bool(actors)
         return actor == self._everyone or any(other - actor for other in actors)
 
+    def is_returned_by_a_stranger(self, provision: Provision, actor: frozenset[Party]) -> bool:
+        """Whether a like clause with an unknown subject names the actor: that subject is often the other party."""
+        unattributed = (p for p in self.standing(provision.topic.name) if not p.actor and p.firm)
+        readings = (self._survey.reading(other.sentence) for other in unattributed)
+        named = ([mention.parties for _, mention in each.mentions(0, len(each.text))] for each in readings)
+        return any(parties and all(party == actor for party in parties) for parties in named)
+
     def singled_out(self, provision: Provision) -> frozenset[Party]:
         """Whom a mutual term's exception touches: those it names, and those bound by an indemnity that it names."""
         named = provision.singled_out
@@ -72,6 +98,8 @@ class Surroundings:
 
     def may_have_missed(self, name: str) -> bool:
         """Whether a sign of the topic is left that no clause of a kindred topic accounts for."""
+        if name in self._signs:
+            return bool(self._signs[name].hint.search(self._lowered))
         survey, topic = self._survey, self._survey.topics[name]
         kindred = {
             provision.sentence.clause

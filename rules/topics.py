@@ -16,6 +16,7 @@ from clausewise.rules.reading import MARKS
 Pattern = re.Pattern[str]
 
 _TOKEN = re.compile(r"\\.|\[(?:\\.|[^\]])+\]|[()|]")
+_OPENING_CHOICE = re.compile(r"((?:\\b)?)\(\?:([^()\[\]]+)\)(?![?*+{])")
 _WORD_START = re.compile(r"^\\b([a-z]+)(?![?*+{])")
 
 
@@ -40,7 +41,13 @@ class Hint:
             if token[0] == "|" and not depth:
                 cuts.append(token.start())
         branches = (self.pattern[cut + 1 : end] for cut, end in zip(cuts, (*cuts[1:], None), strict=True))
-        return [re.compile(_WORD_START.sub(r"\1(?<!\\w\1)", branch)) for branch in branches]
+        return [re.compile(_WORD_START.sub(r"\1(?<!\\w\1)", each)) for branch in branches for each in _opened(branch)]
+
+
+def _opened(branch: str) -> list[str]:
+    """A branch that opens with a choice of words, as one branch for each."""
+    choice = _OPENING_CHOICE.match(branch)
+    return [choice[1] + words + branch[choice.end() :] for words in choice[2].split("|")] if choice else [branch]
 
 
 @dataclass(frozen=True)
@@ -56,6 +63,7 @@ class Topic:
     negative: bool = False
     itemised: bool = False
     opening_only: bool = False
+    sign: bool = False
     beside: str | None = None
     effect: str | None = None
     question: str | None = None
@@ -79,6 +87,16 @@ class Topic:
 
 @cache
 def load_topics(language: str) -> dict[str, Topic]:
+    return {name: topic for name, topic in _all_topics(language).items() if not topic.sign}
+
+
+@cache
+def load_signs(language: str) -> dict[str, Topic]:
+    return {name: topic for name, topic in _all_topics(language).items() if topic.sign}
+
+
+@cache
+def _all_topics(language: str) -> dict[str, Topic]:
     entries = {name: entry for file in _files() for name, entry in file.items() if name != "parts"}
     return {
         name: Topic(

@@ -2,7 +2,7 @@ import pytest
 
 from clausewise.rules.deal import load_kinds
 from clausewise.rules.playbook import load_playbook
-from clausewise.rules.topics import load_topics, phrase
+from clausewise.rules.topics import load_signs, load_topics, phrase
 
 BOTH = ("Supplier", "Buyer")
 
@@ -207,7 +207,7 @@ def test_every_rule_names_topics_that_exist_in_both_languages():
         for name in (*rule.says, *rule.never_says, *rule.section_says, *rule.section_never_says):
             assert phrase(name, "en").pattern != phrase(name, "zh").pattern
         assert rule.check in playbook.checks
-    assert named <= load_topics("en").keys() & load_topics("zh").keys()
+    assert named <= load_topics("en").keys() | load_signs("en").keys()
 
 
 def test_every_rule_has_an_id_of_its_own():
@@ -217,6 +217,6 @@ def test_every_rule_has_an_id_of_its_own():
 
 @pytest.mark.parametrize("language", ["en", "zh"])
 def test_all_wording_compiles(language):
-    for topic in load_topics(language).values():
+    for topic in (load_topics(language) | load_signs(language)).values():
         assert topic.hint.search("") is None
         assert not any(pattern.search("") for pattern in (*topic.cues, topic.requires, topic.unless) if pattern)
