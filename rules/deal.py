@@ -19,6 +19,7 @@ from clausewise.rules.topics import Hint
 
 _TITLE_WITHIN = 1500
 _TITLE_CHARACTERS = 110
+_TITLE_LINES = 3
 _CHARACTERS_A_MENTION = 5000
 # What a party's doing a thing says of its side: buying counts up and supplying down.
 _BUYING = {"payment_duty": 1, "payment_term": 1, "minimum_purchase": 2, "exclusive_purchase": 2, "supply_duty": -1}
@@ -90,12 +91,12 @@ def load_kinds(language: str) -> list[Kind]:
 
 
 def _title(document: Document) -> str:
-    """The first line, and the words that lead up to the first naming of a contract."""
+    """The short lines at the top, and the words that lead up to the first naming of a contract."""
     opening = document.text[:_TITLE_WITHIN]
     found = document.language.meaning.title.search(opening)
     end = found.end() if found else _TITLE_CHARACTERS
-    first_line = opening.partition("\n")[0][:_TITLE_CHARACTERS]
-    return " ".join((first_line, *opening[max(end - _TITLE_CHARACTERS, 0) : end].split()))
+    headings = [line for line in opening.split("\n")[:_TITLE_LINES] if len(line) < _TITLE_CHARACTERS / 2]
+    return " ".join((*headings, *opening[max(end - _TITLE_CHARACTERS, 0) : end].split()))
 
 
 def _find_sides(parties: Sequence[Party], provisions: Sequence[Provision]) -> dict[str, frozenset[Party]]:

@@ -1,19 +1,19 @@
 """Apply the playbook to a contract's provisions."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from decimal import Decimal
 
 from clausewise.document.geometry import Span
+from clausewise.rules.bounds import figure, measured
 from clausewise.rules.deal import read_deal
 from clausewise.rules.fields import Status, silence
 from clausewise.rules.parties import Party
 from clausewise.rules.playbook import Playbook, Rule, load_playbook
 from clausewise.rules.provisions import Provision, Survey
-from clausewise.rules.quantities import Quantity, spoken
 from clausewise.rules.signatories import other_signatories
 from clausewise.rules.surroundings import Surroundings
+
+_MOST_NAMED = 5
 
 
 @dataclass(frozen=True)
@@ -34,46 +34,7 @@ class Hit:
     evidence: tuple[Span, ...]
     doubts: tuple[str, ...]
     contested: bool = False  # another clause probably makes a one-way term mutual
-
-
-def _figure(provision: Provision) -> tuple[Quantity | None, str]:
-    """Its value, and how to say it. Hours are too short to be read as durations, so they come as words."""
-    if provision.quantity:
-        return provision.quantity, spoken(provision.quantity)
-    if provision.topic.name == "breach_notice" and (hours := re.search(r"\d+", provision.words or "")):
-        return Quantity("duration", provision.statement, size=Decimal(hours[0]) / 24), f"{hours[0]} hours"
-    return None, ""
-
-
-def _measured(rule: Rule, quantity: Quantity | None) -> Rule | None:
-    """The rule as it is to be reported, or None if the figure does not meet it."""
-    if rule.masked:
-        return rule if quantity and quantity.status == "redacted" else None
-    if rule.over is None and rule.under is None and rule.recurring is None:
-        return rule
-    # A masked figure cannot pass a threshold, and a sum of money is no percentage.
-    if not quantity or quantity.kind == "money" or rule.recurring not in (None, bool(quantity.period)):
-        return None
-    if quantity.status == "illegible":
-        return _unsettled(rule)
-    yearly = rule.recurring is None and quantity.period == "year" and quantity.size
-    return rule if _is_past_threshold(rule, round(yearly * 12, 2) if yearly else quantity.size) else None
-
-
-def _is_past_threshold(rule: Rule, size: Decimal | None) -> bool:
-    return size is not None and (rule.over is None or size > rule.over) and (rule.under is None or size < rule.under)
-
-
-def _unsettled(rule: Rule) -> Rule:
-    """What a rule says when the figure that would decide it is illegible."""
-    if rule.over is None and rule.under is None:
-        return rule
-    wording = {
-        "title": f"A figure that decides this check could not be read: {rule.check.replace('_', ' ')}",
-        "why": "The figure is too unclear on the page to be sure of, so it was not tested against the playbook.",
-        "ask": "Read the figure on the original, or get a clearer copy.",
-    }
-    return rule.model_copy(update=wording | {"severity": "medium", "problem": f"unread {rule.check}"})
+    caveat: str = ""  # said with the doubts, but true of the whole contract, so it lowers nothing
 
 
 class RuleEngine:
@@ -133,7 +94,9 @@ class RuleEngine:
                 yield hit
         elif rule.topic is None:
             if burdened := self._sides.get(rule.burdens, self._everyone):
-                yield Hit(rule, None, frozenset(), burdened, "", (), self._doubts_of_absence(rule))
+                masked = ", ".join(self._around.redacted_clauses[:_MOST_NAMED])
+                caveat = f"Some clauses are wholly redacted, and may provide it: {masked}." if masked else ""
+                yield Hit(rule, None, frozenset(), burdened, "", (), self._doubts_of_absence(rule), caveat=caveat)
         else:
             yield from filter(None, (self._test(rule, provision) for provision in self._around.by_topic[rule.topic]))
 
@@ -144,7 +107,7 @@ class RuleEngine:
         nearby = around.nearby(provision, rule.with_nearby, levels=1)
         if (rule.with_nearby and not nearby) or around.nearby(provision, rule.without_nearby, levels=2):
             return None
-        quantity, value = _figure(nearby[0] if nearby else provision)
+        quantity, value = figure(nearby[0] if nearby else provision)
         actor = provision.actor or self._sides.get(rule.usual_actor or "", frozenset())
         burdened = self._burdened(rule, provision, actor)
         shared = rule.one_party and len(actor) > 1 and actor == self._everyone
@@ -161,7 +124,7 @@ class RuleEngine:
             required = [p for p in around.standing(rule.with_theirs) if p.actor and not p.actor & burdened][:1]
             if not (burdened and required):
                 return None
-        if not (reported := _measured(rule, quantity)) or (worded := self._wording(rule, provision)) is None:
+        if not (reported := measured(rule, quantity)) or (worded := self._wording(rule, provision)) is None:
             return None
         doubts = (*self._doubts(rule, provision, actor, burdened), *self._doubts_of_absence(rule))
         evidence = (*(other.statement for other in (*nearby[:1], *required)), *worded)

@@ -82,7 +82,7 @@ def _finding(document: Document, case: _Case) -> Finding:
         citations=tuple(
             map(document.cite, _cited_spans([h for h in cited if (h.provision and h.provision.sentence) in chosen]))
         ),
-        doubts=lead.doubts,
+        doubts=(*lead.doubts, lead.caveat) if lead.caveat else lead.doubts,
     )
 
 

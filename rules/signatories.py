@@ -10,6 +10,7 @@ from clausewise.rules.provisions import Survey
 from clausewise.rules.topics import phrase
 
 _BLOCK_CHARACTERS = 1200
+_LEAD_IN_CHARACTERS = 100
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,8 @@ def other_signatories(survey: Survey) -> Iterator[OtherSignatory]:
         if not garbled and _differs_by_words(stem, stems[0]):
             line_end = text.find("\n", signed[0].end())
             end = block.start + line_end if line_end > 0 else block.end
-            yield OtherSignatory(party, signed[0][0], Span(block.start, end))
+            start = text.rfind("\n", 0, max(signed[0].start() - _LEAD_IN_CHARACTERS, 0)) + 1
+            yield OtherSignatory(party, signed[0][0], Span(block.start + start, end))
 
 
 def _squeezed(name: str) -> str:

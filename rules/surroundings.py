@@ -1,13 +1,17 @@
 """What stands around a provision: its statement, its section, and whether the other side has the same."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import cached_property
 
+from clausewise.document.forms.values import REDACTED
 from clausewise.document.geometry import Span
 from clausewise.rules.parties import Party
 from clausewise.rules.provisions import Provision, Survey
 from clausewise.rules.topics import Topic, load_signs, phrase
 
+_MASKED = re.compile(rf"\s*(?:{REDACTED})[\s.]*")
 _SUBJECT_WITHIN = 50
 _LONGEST_SECTION = 9000  # characters; a longer one holds many subjects
 
@@ -95,6 +99,13 @@ class Surroundings:
             givers = [indemnity.actor or self._everyone for indemnity in self.standing("indemnity")]
             return named.union(*givers) if named != self._everyone else named
         return named
+
+    @cached_property
+    def redacted_clauses(self) -> list[str]:
+        """The labels of clauses with nothing left of their words."""
+        document = self._document
+        masked = (c for c in document.clauses if _MASKED.fullmatch(document.text, c.body_start, c.span.end))
+        return [clause.label for clause in masked if clause.kind == "numbered"]
 
     def may_have_missed(self, name: str) -> bool:
         """Whether a sign of the topic is left that no clause of a kindred topic accounts for."""

@@ -187,3 +187,16 @@ def test_another_playbook_moves_a_threshold(analysed):
     rules = [rule.model_copy(update={"over": 365}) if rule.id == "warranty-long" else rule for rule in playbook.rule]
     assert not burdened_by("warranty-long", analysis)
     assert burdened_by("warranty-long", analysis, playbook.model_copy(update={"rule": rules})) == {"supplier"}
+
+
+def test_an_absence_names_the_redacted_clauses_that_may_hide_it(analysed):
+    analysis = analysed("Buyer shall pay the price monthly. | [***] | Supplier shall deliver.")
+    first = rank_findings(analysis.survey.document, hits(analysis), None)[0]
+    assert (first.check, first.severity) == ("liability_cap", "high")
+    assert first.doubts[0].endswith("may provide it: 2.")
+
+
+def test_a_clause_that_an_unrecognised_party_returns_is_not_led_with(analysed):
+    analysis = analysed("Buyer shall indemnify Supplier. | The Maker shall indemnify Buyer.")
+    findings = rank_findings(analysis.survey.document, hits(analysis), None)
+    assert [f.severity for f in findings if f.check == "indemnities"] == ["low"]
