@@ -215,4 +215,6 @@ class Survey:
 
     def _in_opening(self, sentence: Sentence) -> bool:
         kind = self.document.clause(sentence.clause).kind
-        return kind not in ("recitals", "signatures") and (kind == "preamble" or sentence.span.start < _OPENING_CHARACTERS)
+        return kind not in ("recitals", "signatures") and (
+            kind == "preamble" or sentence.span.start < _OPENING_CHARACTERS
+        )

@@ -218,5 +218,5 @@ def test_every_rule_has_an_id_of_its_own():
 @pytest.mark.parametrize("language", ["en", "zh"])
 def test_all_wording_compiles(language):
     for topic in (load_topics(language) | load_signs(language)).values():
-        assert topic.hint.search("") is None
+        assert topic.hint.search("?") is None
         assert not any(pattern.search("") for pattern in (*topic.cues, topic.requires, topic.unless) if pattern)
