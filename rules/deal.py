@@ -21,6 +21,7 @@ from clausewise.rules.topics import Hint
 _TITLE_WITHIN = 1500
 _TITLE_CHARACTERS = 110
 _TITLE_LINES = 7
+_HEADING_BYTES = 60  # bytes compare fairly across languages
 _CHARACTERS_A_MENTION = 5000
 # What a party's doing a thing says of its side: buying counts up and supplying down.
 _BUYING = {"payment_duty": 1, "payment_term": 1, "minimum_purchase": 2, "exclusive_purchase": 2, "supply_duty": -1}
@@ -96,7 +97,7 @@ def _title(document: Document) -> str:
     opening = document.text[:_TITLE_WITHIN]
     found = document.language.meaning.title.search(opening)
     end = found.end() if found else _TITLE_CHARACTERS
-    headings = takewhile(lambda line: len(line) < _TITLE_CHARACTERS / 2, opening.split("\n")[:_TITLE_LINES])
+    headings = takewhile(lambda line: len(line.encode()) < _HEADING_BYTES, opening.split("\n")[:_TITLE_LINES])
     return " ".join((*headings, *opening[max(end - _TITLE_CHARACTERS, 0) : end].split()))
 
 
