@@ -149,7 +149,7 @@ def _print_key_clauses(console: Console, review: Review, *, full: bool) -> None:
     for clause in review.key_clauses:
         by_category[clause.category].append(clause)
     for category, clauses in by_category.items():
-        places = dict.fromkeys(_places(clause.citations) + "?" * clause.in_doubt for clause in clauses)
+        places = dict.fromkeys(_places(clause.citations[:1]) + "?" * clause.in_doubt for clause in clauses)
         console.print(plain(f"{category}: ", "bold") + plain("; ".join(places), "cyan"))
         for clause in clauses if full else ():
             print_citation(console, clause.citations[0])

@@ -54,7 +54,13 @@ class Passages:
     def around(self, at: int) -> list[Passage]:
         """Those that hold the sentence or lie in it, each stretch once."""
         found = (Passage(self._sentences[at].span, at, at, Shape.SENTENCE), *self._wider(at), *self._narrower(at))
-        return list({passage.span: passage for passage in reversed(found)}.values())[::-1]
+        return list({passage.span: passage for passage in reversed(found) if self._is_one(passage)}.values())[::-1]
+
+    def _is_one(self, passage: Passage) -> bool:
+        """It may run down into a clause's parts or along a list, but not on into the next section."""
+        document = self._document
+        first, last = (document.clause(self._sentences[at].clause) for at in (passage.first, passage.last))
+        return first.span.contains(passage.span) or not (last.heading or len(last.number) > 1 or not last.parent)
 
     def _wider(self, at: int) -> Iterator[Passage]:
         document, sentences = self._document, self._sentences

@@ -52,7 +52,11 @@ class Reckoner:
             return self._over_time(stipulation, limb, rate, each, _money(each, rate), rate, thresholds, later, ())
         base, evidence = self._base(stipulation, limb, [q for place, q in figures if place > at and q.kind == "money"])
         if base is None:
-            return Sum(f"The rate is {rate.value}; the amount that it applies to is needed for a sum.")
+            counts, notes = self._periods(stipulation, limb, rate.period, thresholds) if rate.period else ([], [])
+            shares = " or ".join(f"{float(_percent(rate) * count):g}%" for count in counts)
+            accrued = f", which comes to {shares} before any cap" if counts else ""
+            needed = f"The rate is {rate.value}{accrued}; the amount that it applies to is needed for a sum."
+            return Sum(" ".join((needed, *(notes if counts else ()))))
         each, working = _amount(base) * _percent(rate) / 100, f"{_money(_amount(base), base)} × {_percent(rate):f}%"
         return self._over_time(stipulation, limb, rate, each, working, base, thresholds, later, evidence)
 

@@ -121,7 +121,7 @@ def test_thresholds_are_compared_or_said_to_be_unknown(trigger, threshold, days,
         ("$100 per week", None, "does not say how a part week counts"),
         ("$100 per business day", None, "cannot be converted"),
         ("[***]% of the order per day", None, "redacted"),
-        ("1% of the order value per day", None, "is needed for a sum"),
+        ("1% of the order value per day", None, "comes to 20% before any cap; the amount"),
     ],
 )
 def test_a_penalty_is_worked_out_only_from_what_is_stated(trigger, rate, amount, words):
