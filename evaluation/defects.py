@@ -20,6 +20,7 @@ from clausewise.settings import Settings
 
 _HELD_OUT_FOLDS = (3, 4)  # the rules were not developed on these
 _SEED = 1
+_CONTRACTS = 90
 _SAMPLE = 50
 _CONTEXT = 80
 
@@ -32,7 +33,8 @@ class Trial:
 
 
 def evaluate_defects(folder: Path, announce: Callable[[str], None]) -> dict[str, object]:
-    paths = sorted(path for path in (folder / "cuad" / "pdf").glob("*") if fold_of(path) in _HELD_OUT_FOLDS)
+    held_out = sorted(path for path in (folder / "cuad" / "pdf").glob("*") if fold_of(path) in _HELD_OUT_FOLDS)
+    paths = random.Random(_SEED).sample(held_out, min(_CONTRACTS, len(held_out)))
     if not paths:
         raise ClausewiseError(f"{folder} has no contracts in cuad/pdf; give the folder that holds the data sets")
     trials: list[tuple[str, Trial]] = []
@@ -57,25 +59,25 @@ def evaluate_defects(folder: Path, announce: Callable[[str], None]) -> dict[str,
 
 def try_plants(document: Document) -> Iterator[Trial]:
     """One defect of each kind that the contract has room for, each alone in a copy that is parsed afresh."""
-    before: set[tuple[str, str]] | None = None
+    sound = _parsed(document.text)  # so that it differs from each copy in the plant alone
+    before = {(fault.kind, fault.name) for fault in _faults(sound)}
     for planter in PLANTERS:
-        if sites := list(planter(document)):
-            if before is None:
-                before = {(fault.kind, fault.name) for fault in _faults(_parsed(document.text))}
+        if sites := list(planter(sound)):
             plant = random.Random(f"{_SEED} {document.sha256} {planter.__name__}").choice(sites)()
             new = [fault for fault in _faults(_parsed(plant.text)) if (fault.kind, fault.name) not in before]
             yield Trial(planter.__name__, plant.name, _is_caught(plant, new))
 
 
 def _is_caught(plant: Plant, new: Sequence[Fault]) -> bool:
-    """A new warning must name what was removed. One about the gap that it left in the numbering does not count."""
+    """A new warning must name what was removed, or a part of it. One about the gap in the numbering does not count."""
 
     def key(name: str) -> str:
-        return re.sub(r"^article|\s|(?:ies|y|e?s|e)$", "", name.lower())
+        return re.sub(r"^article|\s|(?:ies|y|e?s|e|\.0)$", "", name.lower())
 
     kinds = ("broken_reference", "wrong_clause", "missing_exhibit", "undefined_term")
     names = (name for fault in new if fault.kind in kinds for name in fault.name.split(", "))
-    return any(key(name) == key(plant.name) for name in names)
+    lost = key(plant.name)
+    return any(key(name) == lost or key(name).startswith((f"{lost}(", f"{lost}.")) for name in names)
 
 
 def _faults(document: Document) -> list[Fault]:

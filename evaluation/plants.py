@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from clausewise.document.contract import Clause, Document
 
 _CITED = re.compile(
-    r"(?i:section|article|clause|paragraph)s? (\d{1,2}(?:\.\d{1,2})*(?:\([a-z]+\))*)(?![\d.(]\w| of (?!this))"
+    r"(?i:section|article|clause|paragraph)s? (\d{1,2}(?:\.\d{1,2})*(?:\([a-z]+\))*)(?![\w(]|\.\d| of (?!this))"
 )
 _DEFINING = re.compile(r"(?m)^(?:[\d.]+ |\(\w+\) )?[“\"](?P<term>[A-Z][^“”\"]{1,50})[”\"] (?:shall )?means?\b.*$")
+_OPENING = 120  # characters, which is more than an entry in the contents repeats
 _UNUSED_STEP = 40  # added to a clause's last number, to give one that the contract does not use
 
 
@@ -63,9 +64,20 @@ def _cited_clauses(document: Document) -> list[Clause]:
         source = document.clause_at(match.start())
         in_body = document.lineage(source)[-1].kind in ("numbered", "headed") and match.start() >= source.body_start
         found = by_label.get(match[1], [])
-        if in_body and len(found) == 1 and not found[0].span.start <= match.start() <= found[0].span.end:
+        if (
+            in_body
+            and len(found) == 1
+            and _is_printed_once(document, found[0])
+            and not found[0].span.start <= match.start() <= found[0].span.end
+        ):
             cited[found[0]] = None
     return list(cited)
+
+
+def _is_printed_once(document: Document, clause: Clause) -> bool:
+    """Removing a clause breaks nothing if the filing prints it twice."""
+    opening = document.quote(clause.span)[:_OPENING]
+    return len(opening) < _OPENING or document.text.count(opening) == 1
 
 
 def _edit(document: Document, name: str, start: int, end: int, new: str = "") -> Callable[[], Plant]:

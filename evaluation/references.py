@@ -26,11 +26,13 @@ def evaluate_references(folder: Path, announce: Callable[[str], None]) -> dict[s
         raise ClausewiseError(f"{folder} has no Word files in word; give the folder that holds the data sets")
     fields: Counter[str] = Counter()
     places: Counter[str] = Counter()
+    stale: list[dict[str, object]] = []
     for path in files:
         announce(path.name)
         document = extract(path, None, Settings())
         references = find_references(replace(document, recorded_references=()))
         fields.update(score_fields(document, references))
+        stale += _stale_fields(document, references)
         if not document.recorded_references:
             places.update(_score_places(path, document, references))
     current = fields["right"] + fields["wrong"]
@@ -42,6 +44,7 @@ def evaluate_references(folder: Path, announce: Callable[[str], None]) -> dict[s
             "precision_without_stale": _share(fields["right"], current),
             "recall_without_stale": _share(fields["right"], current + fields["missed"]),
         },
+        "stale_word_fields": stale,
         "word_fields_without_bookmarks": {**places, "recall": _share(places["resolved"], places.total())},
         "cases": dict(_score_cases(folder / "review-cases" / "cases.jsonl", folder / "cuad" / "pdf")),
         # Their answers are prose, so they are printed side by side.
@@ -61,6 +64,19 @@ def score_fields(document: Document, references: Sequence[Reference]) -> Iterato
         else:
             shown = _squeezed(document.quote(field.span))
             yield "stale" if target and not _squeezed(target.label.rpartition(", ")[2]).endswith(shown) else "wrong"
+
+
+def _stale_fields(document: Document, references: Sequence[Reference]) -> Iterator[dict[str, object]]:
+    """These are faults of the file. A review, which reads the fields as well as the text, should warn of each."""
+    scores = zip(document.recorded_references, score_fields(document, references), strict=True)
+    for field in (field for field, score in scores if score == "stale"):
+        reviewed = _over(find_references(document), field.span)
+        yield {
+            "file": document.file,
+            "shows": document.quote(field.span),
+            "leads_to": document.clause_at(field.target or 0).label,
+            "flagged": bool(reviewed and reviewed.flaws),
+        }
 
 
 def _score_places(path: Path, document: Document, references: Sequence[Reference]) -> Iterator[str]:

@@ -10,7 +10,7 @@ from clausewise.graph.mentions import Item, Mention
 from clausewise.graph.numbering import Numbering
 from clausewise.graph.subjects import Subjects
 
-FlawKind = Literal["missing", "missing_exhibit", "reserved", "caption", "subject", "own_number", "stale"]
+FlawKind = Literal["missing", "missing_exhibit", "reserved", "caption", "subject", "own_number", "stale", "unprinted"]
 
 
 @dataclass(frozen=True)

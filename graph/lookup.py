@@ -1,14 +1,18 @@
 """Follow one cited number to the clauses that bear it."""
 
+import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
 
 from clausewise.document.contract import Clause
+from clausewise.document.forms.values import REDACTED
 from clausewise.graph.list_items import MOST_RIVALS, ListItems, leading_number
 from clausewise.graph.mentions import Item, Level, Mention
 from clausewise.graph.numbering import Number, Numbering, Series, exhibit_name, value_of
 
 _LONGER_THAN_A_LIST = 4000  # characters
+_REDACTED_TO_END = re.compile(rf"(?:{REDACTED})[.;\s]*$")
 
 
 class Lookup:
@@ -72,9 +76,29 @@ class Lookup:
             holder = self._document.clause_at(offset)
             if not self.items.is_cited(offset) and self._numbering.attachment_of(holder) in homes:
                 top = next((c for c in self._document.lineage(holder)[::-1] if c.id in self._numbering.series_of), None)
-                if len(number) > 1 or top is None or 0 < number[0] - top.number[0] <= 3:
+                in_place = 0 < number[0] - top.number[0] <= 3 if top else holder.kind != "signatures"
+                if len(number) > 1 or in_place:
                     return [holder]
         return []
+
+    def may_be_unseen(self, mention: Mention, item: Item, source: Clause) -> bool:
+        """Whether a clause that was not found may be there all the same, unnumbered, oddly numbered or redacted."""
+        numbering, first = self._numbering, item.levels[0]
+        if mention.unit == "recital":
+            return not any(c.kind == "recitals" and numbering.children[c.id] for c in numbering.children[None])
+        if item.local:
+            return False
+        counts_paragraphs = mention.unit == "paragraph" and mention.inside and mention.inside.unit == "section"
+        if not numbering.with_number or not value_of(first.numeral) or (counts_paragraphs and len(item.levels) == 1):
+            return True
+        if item.name[-1].isalpha() and f"\n{item.name}." in self._document.text:  # 7A, put in after 7
+            return True
+        for length in range(len(item.levels) - 1, 0, -1):
+            outer = replace(item, levels=item.levels[:length])
+            if holders := next(filter(None, self.rooted(outer, source, None, main=False)), None):
+                end = next((c.span.start for c in numbering.children[holders[0].id]), holders[0].span.end)
+                return bool(_REDACTED_TO_END.search(self._document.text, holders[0].span.start, end))
+        return False
 
     def falls_in_sequence(self, item: Item, source: Clause) -> bool:
         """Whether the clauses around the source are numbered as the item is, so that it can only mean one of them."""

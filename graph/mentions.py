@@ -113,7 +113,11 @@ def _items(match: re.Match[str], pattern: re.Pattern[str], forms: ReferenceForms
         local = groups.get("local") is not None
         name = found["number"]
         if local and previous:
+            # A range cannot end in the citing sentence's own item, so "(a)-(i)" is nine letters.
+            dashed = text[position : found.start()] in ("-", "–")
             kept = _shared_levels(previous, levels)
+            if kept is None and dashed and previous.levels[-1].bracketed:
+                kept = previous.levels[:-1]
             if kept is None:
                 return
             name = _prefix(previous.name, len(kept), forms) + name

@@ -108,7 +108,8 @@ class Numbering:
             alone = (
                 match.start() == start and end - start < _LONGEST_TITLE and not text[start:end].endswith((".", "。"))
             )
-            shouted = match["unit"].isupper() and not text[max(match.start() - 12, start) : match.start()].isupper()
+            lead = text[max(match.start() - 12, start) : match.start()]
+            shouted = match["unit"].isupper() and not lead.isupper() and not lead.rstrip()[-1:].islower()
             listed = listed or bool(_CONTENTS_ENTRY.match(text, match.end("unit") + 4))
             if (alone or shouted) and not listed and document.clause_at(start).kind != "contents":
                 found[self._exhibit_name(match[0])] = match.start()

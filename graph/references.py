@@ -19,6 +19,8 @@ from clausewise.graph.subjects import Subjects
 
 Status = Literal["resolved", "external", "broken", "ambiguous"]
 _TITLE_WITHIN = 400
+_SCATTERED = 3  # top-level clauses; one that is lost takes all its parts with it
+_FAILING = 0.2  # of the numbers cited
 
 
 @dataclass(frozen=True)
@@ -36,7 +38,23 @@ class Reference:
 def find_references(document: Document) -> list[Reference]:
     mentions = find_mentions(document)
     resolver = _Resolver(document, mentions)
-    return [reference for mention in mentions if (reference := resolver.resolve(mention))]
+    resolved = [(mention, reference) for mention in mentions if (reference := resolver.resolve(mention))]
+    references = [reference for _, reference in resolved]
+    return [_doubted(reference) for reference in references] if _many_fail(resolved) else references
+
+
+def _many_fail(resolved: Sequence[tuple[Mention, Reference]]) -> bool:
+    """Then the copy does not print its own numbers, or they are another document's: no drafter slips so often."""
+    inward = [(m, r) for m, r in resolved if m.unit != "exhibit" and r.status != "external" and not r.relative]
+    cited = {item.name: item.levels[0].numeral for mention, _ in inward for item in mention.items}
+    missing = {flaw.name for _, reference in inward for flaw in reference.flaws if flaw.kind == "missing"}
+    return len({cited[name] for name in missing}) >= _SCATTERED and len(missing) >= _FAILING * len(cited)
+
+
+def _doubted(reference: Reference) -> Reference:
+    flaws = tuple(Flaw("unprinted", flaw.name) if flaw.kind == "missing" else flaw for flaw in reference.flaws)
+    doubtful = flaws and all(flaw.kind == "unprinted" for flaw in flaws)
+    return replace(reference, flaws=flaws, status="ambiguous" if doubtful else reference.status)
 
 
 class _Resolver:
@@ -153,7 +171,8 @@ class _Resolver:
         # It may be on a page that went unread, in an exhibit that is itself missing, or in a list described in words.
         outer_missing = mention.inside and mention.inside.items and not self._inside(mention, source)
         vague = item.local and not mention.direction and not mention.inside
-        return "ambiguous" if self._document.unread_pages or outer_missing or vague else "broken"
+        unseen = mention.unit != "exhibit" and self._lookup.may_be_unseen(mention, item, source)
+        return "ambiguous" if self._document.unread_pages or outer_missing or vague or unseen else "broken"
 
     def _is_title(self, mention: Mention, source: Clause) -> bool:
         """Its own clause's label, or a line to itself such as a filing's exhibit number."""

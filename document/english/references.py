@@ -113,15 +113,15 @@ REFERENCES = ReferenceForms(
     inside_previous=re.compile(r",? |\. | ?[–-] ?"),
     owner_before=re.compile(
         r"(?P<name>U\.? ?S\.? ?C\.?(?:A\.)?|C\.? ?F\.? ?R\.?|Code|Act(?: of)?(?: \d{4})?|Regulations?|Rules?|Laws?"
-        r"|Statutes?|Stat\.|Ann\.|UCC|ERISA|IRC|D?FARS?|GDPR|Reg\.|Title \d+|Chapter \d+|\d{3}|Terms"
-        r"|(?<=[a-z] )(?!This|The)[A-Z][a-z]+ Agreement),? \(?$"
+        r"|Statutes?|Stat\.|Ann\.|UCC|ERISA|IRC|D?FARS?|GDPR|Reg\.|Title \d+|Chapter \d+|\d{3}|Terms|Tariff"
+        r"|(?<= in )that|(?<=[a-z] )(?!This|The)[A-Z][a-z]+ Agreement),? \(?$"
     ),
     owner_after=re.compile(
-        r"(?:\([^()\n]{1,12}\)|-\d+\w?)*(?: \([^()\n]{1,70}\))?(?:, respectively)?,? "
+        r"(?:\([^()\n]{1,12}\)|-\d+\w?)*(?: \([^()\n]{1,70}\))?(?:, respectively| and elsewhere)?,? "
         r"(?:(?i:thereof|thereto|therein|et\.? seq)"
         r"|(?:(?i:of|under)|(?i:to|in)(?= (?i:this |that certain |the (?:[\w-]+ ){0,4}"
-        r"(?:agreement|contract|addendum|statement|prospectus|indenture|lease)\b)))"
-        r" (?:(?P<this>(?i:this|these) )|(?i:the |that certain |such |said |that |each |any ))?"
+        r"(?:agreement|contract|addendum|statement|prospectus|indenture|lease)\b|supplement \d)))"
+        r" (?:(?P<this>(?i:this|these) )|(?i:(?:each of )?the |that certain |such |said |that |each |any ))?"
         r"(?:(?:applicable|relevant|related|original) )?"
         rf"(?P<name>{_NAME_WORD}(?: (?:(?:of|and|for|on) )?{_NAME_WORD}){{0,7}}"
         r"|(?:[a-z]+ ){0,2}(?:agreement|contract|act|code|statute|lease|regulations?)\b))"

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from clausewise.document.forms.terms import TermForms
 
 _WORD = r"[A-Z][\w’'/&-]*"
-TERM = rf"{_WORD}(?: (?:(?:of|and|for|to|in|&) )?{_WORD}){{0,6}}(?:\(s\))?"
+TERM = rf"{_WORD}(?: (?:(?:of|and|for|to|in|&) )?{_WORD}){{0,6}}(?:\((?:i?e)?s\))?"
+_OR_PLURAL = re.compile(r"(?i)\((?:i?e)?s\)|/(?:ie)?s$")
 _LABEL = r"(?:(?:Section )?\d[\d.]*\s?|\(?\w{1,4}[.)]\s?|[•-] )?"
 # In 'Clause 4 (“Payment”)' the quoted words are the clause's heading.
 _NOT_A_CAPTION = "".join(rf"(?<!(?:lause|ction|hibit|ticle|edule) {number} \(.)" for number in (r"\d", r"\d\d"))
@@ -18,7 +19,7 @@ _MEANS = (
 
 
 def _inflections(term: str) -> Iterator[str]:
-    term = term.removesuffix("(s)").removesuffix("(S)")
+    term = _OR_PLURAL.sub("", term)
     for spelling in (term, term.title()) if term.isupper() and len(term) > 4 else (term,):
         head, of, rest = spelling.partition(" of ")  # the plural of "Statement of Work" is in its first word
         forms = {spelling.replace("-", " "), *_numbers(spelling), *(form + of + rest for form in _numbers(head))}
@@ -29,17 +30,17 @@ def _numbers(word: str) -> tuple[str, ...]:
     """As written, with its singular or plural."""
     if word.endswith("ies"):
         return word, word[:-3] + "y"
-    if word.endswith(("ss", "x", "h")):
+    if word.endswith(("ss", "us", "x", "h")):
         return word, word + "es", word + "s"
     if word.endswith("s"):
-        return word, word[:-1], word[:-2] if word.endswith(("sses", "xes", "hes")) else word
+        return word, word[:-1], word[:-2] if word.endswith(("sses", "tuses", "xes", "hes")) else word
     return word, word + "s", word[:-1] + "ies" if word.endswith("y") else word
 
 
 TERMS = TermForms(
     quoted=re.compile(
         rf"(?:[“\"]{_NOT_A_CAPTION}|‘‘?(?=[A-Z])) ?"
-        r"(?:the )?(?P<term>\w[^“”\"‘\n\t]{0,70}?)[,.:;]? ?(?:[”\"]|“(?!\w)|’’?(?!\w))"
+        r"(?:the )?(?P<term>\w[^“”\"‘\n\t]{0,70}?)[,.:;]? ?(?:[”\"]|“(?!\w)|’’?(?!\w)|'(?=\)))"
     ),
     means=re.compile(
         rf"(?:,? (?:or|and|and/or) (?:the |an? )?[“\"][^“”\"]{{1,60}}[”\"]|,? [“\"][^“”\"]{{1,60}}[”\"]){{0,4}}"
@@ -55,7 +56,8 @@ TERMS = TermForms(
         r"(?:(?P<pointer>ha(?:s|ve) the meaning|is defined in)|[Mm]eans?\b)"
     ),
     named=re.compile(
-        rf"\((?:(?:hereinafter|hereafter|collectively),? (?:referred to as |called )?(?:the )?)(?P<term>{TERM})\)"
+        r"\((?:(?:hereinafter|hereafter|collectively|together|each),? (?:referred to as |called )?(?:the |an? )?|the )"
+        rf"(?P<term>{TERM})\)"
     ),
     entry=re.compile(rf"\n{_LABEL}(?P<quote>[“\"])?(?P<term>{TERM})(?(quote)[.:]?[”\"]|(?::|\t| [-–—] |\. ))"),
     glossary=re.compile(r"(?i)definitions?\b|defined terms|glossary|following meanings"),

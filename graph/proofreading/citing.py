@@ -23,14 +23,27 @@ _KINDS: dict[FlawKind, tuple[FaultKind, str]] = {
 
 def reference_faults(document: Document, references: Sequence[Reference]) -> Iterator[Fault]:
     """One fault for each thing wrongly cited, however often."""
+    yield from _unprinted(references)
     places: defaultdict[tuple[FlawKind, str], list[tuple[Flaw, Span]]] = defaultdict(list)
     for reference in references:
-        for kind in dict.fromkeys(flaw.kind for flaw in reference.flaws):
+        for kind in dict.fromkeys(flaw.kind for flaw in reference.flaws if flaw.kind != "unprinted"):
             alike = [flaw for flaw in reference.flaws if flaw.kind == kind]
-            flaw = replace(alike[0], name=", ".join(flaw.name for flaw in alike))
-            places[flaw.kind, flaw.name.lower().replace(" ", "")].append((flaw, reference.span))
+            together = replace(alike[0], name=", ".join(flaw.name for flaw in alike))
+            for flaw in alike if kind == "missing_exhibit" else [together]:
+                places[flaw.kind, flaw.name.lower().replace(" ", "")].append((flaw, reference.span))
     for same in places.values():
         flaw = same[0][0]
         fault_kind, note = _KINDS[flaw.kind]
         meant = f"; {document.clause(flaw.meant).label} may be meant" if flaw.meant else ""
         yield Fault(fault_kind, flaw.name, tuple(dict.fromkeys(span for _, span in same)), note + meant)
+
+
+def _unprinted(references: Sequence[Reference]) -> Iterator[Fault]:
+    failed = [(flaw.name, r.span) for r in references for flaw in r.flaws if flaw.kind == "unprinted"]
+    if failed:
+        others = len({name for name, _ in failed}) - 1
+        note = (
+            f"and {others} other cited numbers were not found; "
+            "this copy may have lost its numbering, or they may be another document's"
+        )
+        yield Fault("broken_reference", failed[0][0], tuple(dict.fromkeys(span for _, span in failed)), note)

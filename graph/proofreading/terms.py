@@ -29,7 +29,7 @@ def term_faults(numbering: Numbering, references: Sequence[Reference], identity:
 
 def _unused(document: Document, definitions: Sequence[Definition], used: set[str]) -> Iterator[Fault]:
     forms = document.language.references.terms
-    lowered = document.text.lower().replace("-", " ")
+    lowered = _plain(document.text)
     # Of two names given to one thing, one is enough.
     aliased = [d for d in definitions if d.term in used]
     unused = {d.term: d for d in reversed(definitions) if d.term not in used and _is_deliberate(document, d)}
@@ -39,14 +39,10 @@ def _unused(document: Document, definitions: Sequence[Definition], used: set[str
     shared = {home for home in idle if home.kind == "exhibit" and idle[home] > max(defined[home] / 5, _FEW)}
     unused = {term: definition for term, definition in unused.items() if homes[term] not in shared}
     for term, definition in list(unused.items())[:_MOST_SEARCHED]:
-        spellings = {spelling.lower().replace("-", " ") for spelling in forms.inflections(term)}
+        spellings = {_plain(spelling) for spelling in forms.inflections(term)}
         shortest = [s for s in spellings if not any(other != s and s.startswith(other) for other in spellings)]
         own = [d for d in definitions if d.term == term]
-        inside = sum(
-            document.quote(d.span).lower().replace("-", " ").count(s) if d.stated else 1
-            for d in own
-            for s in shortest[:1]
-        )
+        inside = sum(_plain(document.quote(d.span)).count(s) if d.stated else 1 for d in own for s in shortest[:1])
         if sum(map(lowered.count, shortest)) <= max(inside, len(own)) and all(
             abs(d.at - definition.at) > len(term) + 30 or d.span != definition.span for d in aliased
         ):
@@ -84,6 +80,10 @@ def _is_deliberate(document: Document, definition: Definition) -> bool:
     if definition.stated:
         return bool(forms.defining_verb.match(text, definition.at + len(definition.term)))
     return bool(forms.naming_bracket.search(text, max(definition.at - 50, 0), definition.at))
+
+
+def _plain(text: str) -> str:
+    return text.lower().replace("-", " ").replace("–", " ")
 
 
 def _place(definition: Definition) -> Span:

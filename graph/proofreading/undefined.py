@@ -1,42 +1,43 @@
 """Words that are written as defined terms are, but have no definition."""
 
-from bisect import bisect_right
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from clausewise.document.contract import Document
 from clausewise.document.geometry import Span
 from clausewise.graph.definitions import Definition
 from clausewise.graph.numbering import Numbering
 from clausewise.graph.proofreading.fault import Fault
+from clausewise.graph.proofreading.phrases import GLOSSARY, Place, find_phrases
 from clausewise.graph.references import Reference
 
 _FEWEST_DEFINITIONS = 3  # stated ones; a contract with fewer does not use capitals to mark its terms
-_GLOSSARY = 6  # stated definitions
+_FEWEST_NAMES = 10  # unless it has so many of any kind
 _OFTEN = 6  # uses, among which one may be followed by explaining words by chance
-_MOST_SEARCHED = 300  # candidates; each costs a pass over the text
-_AROUND = 60
+_MOST_SEARCHED = 300  # phrases; each costs a pass over the text
+_MOST_STRAYS = 4  # a drafter who leaves more undefined capitalises freely, so a capital is weak evidence
 
 
 def undefined_terms(
     numbering: Numbering, definitions: Sequence[Definition], uses: Sequence[Span], references: Sequence[Reference]
 ) -> Iterator[Fault]:
     document = numbering.document
-    forms, text = document.language.references, document.text
-    if sum(definition.stated for definition in definitions) < _FEWEST_DEFINITIONS or _borrows_terms(numbering):
+    evidence = _Evidence(document, definitions, references)
+    gaps = list(_glossary_gaps(document, definitions))
+    self_contained = evidence.marks_terms and not _borrows_terms(numbering)
+    if not self_contained and not gaps:
         return
-    explained = {d.term.lower() for d in definitions} | {m["term"].lower() for m in forms.terms.quoted.finditer(text)}
-    careful = sum(definition.stated for definition in definitions) >= _GLOSSARY
-    reported: set[str] = set()
-    candidates = _candidates(numbering, uses, references)
-    for phrase in sorted(candidates, key=lambda phrase: -len(candidates[phrase]))[:_MOST_SEARCHED]:
-        spellings = set(forms.terms.inflections(phrase))
-        if phrase in reported or not explained.isdisjoint(map(str.lower, spellings)):
-            continue
-        reported |= spellings
-        found = sorted(use for spelling in spellings for use in candidates.get(spelling, ()))
-        if _reads_as_term(document, phrase, found, careful=careful) and not _is_explained(document, phrase, found):
-            yield Fault("undefined_term", phrase, tuple(span for span, _ in found))
+    sure: list[Fault] = []
+    likely: list[Fault] = []
+    for phrase, places in _unquoted(document, definitions, find_phrases(numbering, definitions, uses, references)):
+        fault = Fault("undefined_term", phrase, tuple(place.span for place in places))
+        in_gap = any(before < phrase.lower() < after for before, after in gaps)
+        if evidence.is_promised(phrase, places) or (in_gap and evidence.could_be_term(phrase, places)):
+            sure += [fault] * (not evidence.is_labelled(phrase))
+        elif self_contained and evidence.reads_as_term(phrase, places) and not evidence.is_explained(phrase, places):
+            (sure if document.language.references.proofreading.is_customary(phrase) else likely).append(fault)
+    yield from sure
+    yield from (fault for fault in likely if len(likely) <= _MOST_STRAYS or len(fault.spans) >= _OFTEN)
 
 
 def _borrows_terms(numbering: Numbering) -> bool:
@@ -45,76 +46,109 @@ def _borrows_terms(numbering: Numbering) -> bool:
     return any(not numbering.attachment_of(document.clause_at(match.start())) for match in statements)
 
 
-def _candidates(
-    numbering: Numbering, uses: Sequence[Span], references: Sequence[Reference]
-) -> dict[str, list[tuple[Span, bool]]]:
-    """Capitalised phrases in the main body's sentences, each with its places and whether a determiner comes first."""
-    document = numbering.document
-    forms, text = document.language.references.proofreading, document.text
-    use_ends = {use.start: use.end for use in uses}
-    ends = set(use_ends.values())
-    taken = sorted((*uses, *(reference.span for reference in references)))
-    found = defaultdict(list)
-    for root in numbering.children[None]:
-        if root.kind not in ("numbered", "headed", "recitals"):
-            continue
-        for match in forms.term_like.finditer(text, root.span.start, root.span.end):
-            start, end = match.span("term")
-            first = start
-            at = bisect_right(taken, start, key=lambda span: span.start) - 1
-            if at >= 0 and start < taken[at].end and (start not in use_ends or use_ends[start] >= end):
-                continue
-            head, of, _ = match["term"].partition(" of ")
-            if of and (start in use_ends or start + len(head + of) in use_ends):
-                end = start + len(head)
-            while start < end and start in use_ends:  # "Acme Sales Plan" needs "Sales Plan" to be defined
-                start = use_ends[start] + 1
-            if start >= end or start < document.clause_at(start).body_start:
-                continue
-            around = text[max(first - _AROUND, 0) : end + _AROUND]
-            in_name = forms.name_head.search(text, max(first - 20, 0), first) or forms.name_tail.match(text, end)
-            # "Vehicle and Operator Services Agency" is one name, but "Products and Spare Parts" is two terms.
-            joined = forms.joined_after.match(text, end), forms.joined_before.search(text, max(first - 24, 0), first)
-            halved = (joined[0] and joined[0].end() not in use_ends) or (
-                joined[1] and joined[1].start("and") not in ends
-            )
-            in_name = in_name or (start > first and " " not in text[start:end] and not forms.is_term(text[start:end]))
-            if not in_name and not halved and not forms.is_name(text[start:end]) and not around.istitle():
-                found[text[first:end]].append((Span(first, end), match["determiner"] is not None))
-    return found
+def _glossary_gaps(document: Document, definitions: Sequence[Definition]) -> Iterator[tuple[str, str]]:
+    """The terms on each side of a number that a glossary skips. The lost term sorts between them."""
+    entries = [(d.term.lower(), document.clause(d.clause)) for d in definitions if d.stated]
+    pairs = [(a, b) for a, b in pairwise(entries) if a[1].number and b[1].number and a[1].parent == b[1].parent]
+    if 4 * sum(before < after for (before, _), (after, _) in pairs) >= 3 * len(pairs):
+        for (before, earlier), (after, later) in pairs:
+            if later.number[-1] - earlier.number[-1] == 2 and later.span.start <= earlier.span.end + 1:
+                yield before, after
 
 
-def _reads_as_term(document: Document, phrase: str, found: Sequence[tuple[Span, bool]], *, careful: bool) -> bool:
-    """In a contract that is `careful` to define its terms, less shows that a capital is meant."""
-    forms, text = document.language.references.proofreading, document.text
-    if any(forms.promise.match(text, span.end) for span, _ in found):
-        return not forms.informal_term.fullmatch(phrase)
-    determined, words = sum(determiner for _, determiner in found), phrase.split()
-    # A brand or a place is never written in lower case. The first word may be a party's name.
-    telling = words[1:] if careful and len(found) > 2 and len(words) > 1 else words
-    ordinary = all(forms.is_term(word) or f" {word.lower()[:6].removesuffix('s')}" in text for word in telling)
-    ordinary = ordinary or (careful and len(words) > 1 and determined > 2)
-    if not ordinary or phrase.isupper() or forms.informal_term.fullmatch(phrase):
+def _unquoted(
+    document: Document, definitions: Sequence[Definition], phrases: dict[str, list[Place]]
+) -> Iterator[tuple[str, list[Place]]]:
+    """Each phrase with the places of all its spellings, unless one of them is defined or in quotation marks."""
+    forms = document.language.references.terms
+    quoted = {d.term for d in definitions} | {match["term"] for match in forms.quoted.finditer(document.text)}
+    seen = {spelling.lower() for term in quoted for spelling in forms.inflections(term)}
+    for phrase in sorted(phrases, key=lambda phrase: -len(phrases[phrase]))[:_MOST_SEARCHED]:
+        spellings = set(forms.inflections(phrase))
+        if seen.isdisjoint(map(str.lower, spellings)):
+            seen.update(map(str.lower, spellings))
+            yield phrase, sorted(place for spelling in spellings for place in phrases.get(spelling, ()))
+
+
+class _Evidence:
+    def __init__(self, document: Document, definitions: Sequence[Definition], references: Sequence[Reference]) -> None:
+        self._document, self._text = document, document.text
+        self._forms = document.language.references.proofreading
+        self._cited = {reference.span.start: reference for reference in references}
+        self._headings = {clause.heading.lower().removesuffix("s") for clause in document.clauses}
+        stated = sum(definition.stated for definition in definitions)
+        self.marks_terms = stated >= _FEWEST_DEFINITIONS or len(definitions) >= _FEWEST_NAMES
+        self._careful = stated >= GLOSSARY  # so that less shows a capital to be meant
+
+    def is_promised(self, phrase: str, places: Sequence[Place]) -> bool:
+        """The contract says that it defines the term, or names a clause that does and which never mentions it."""
+        document, forms = self._document, self._forms
+        for place in () if forms.informal_term.fullmatch(phrase) else places:
+            if forms.promise.match(self._text, place.span.end):
+                return True
+            pointer = forms.pointer.match(self._text, place.span.end)
+            reference = self._cited.get(pointer.end()) if pointer else None
+            if reference and reference.status in ("resolved", "broken"):
+                homes = (document.quote(document.clause(target).span).lower() for target in reference.targets)
+                return not any(phrase.lower().removesuffix("s") in home for home in homes)
         return False
-    if not forms.is_term(phrase):
-        return careful and len(found) > 2 and determined > (1 if len(words) > 1 else 3)
-    if len(words) > 1:
-        return len(found) > 2 or (len(found) > 1 and (determined > 1 or careful))
-    # A word that is mostly in lower case has been capitalised by accident.
-    return determined > 0 and len(found) > 2 - careful and 2 * len(found) >= text.count(f" {phrase.lower()}")
 
+    def could_be_term(self, phrase: str, places: Sequence[Place]) -> bool:
+        return self._forms.is_term(phrase) or len(places) > 1 or self._is_ordinary(phrase.split())
 
-def _is_explained(document: Document, phrase: str, found: Sequence[tuple[Span, bool]]) -> bool:
-    """Its meaning is given or pointed to in some way that is not a formal definition."""
-    forms, text = document.language.references.proofreading, document.text
-    explaining = [at for at, (span, _) in enumerate(found) if forms.explanation.match(text, span.end)]
-    if explaining and (explaining[0] < 2 or len(found) < _OFTEN):
-        return True
-    singular, at = phrase.removesuffix("s"), -1
-    if f"\n{singular.upper()}\n" in text or f"\n{singular}s\n" in text:  # a heading of its own says what it is
-        return True
-    while (at := text.find(singular, at + 1)) >= 0:
-        end = at + len(singular)
-        if forms.label.search(f"{text[max(at - 12, 0) : at]}_{text[end : end + 16]}"):
+    def reads_as_term(self, phrase: str, places: Sequence[Place]) -> bool:
+        forms, careful, words = self._forms, self._careful, phrase.split()
+        uses, determined = len(places), sum(place.determined for place in places)
+        if phrase.isupper() or forms.informal_term.fullmatch(phrase):
+            return False
+        if uses == 1:
+            return careful and self._stands_alone(phrase, places[0])
+        if forms.is_customary(phrase):
+            return len(words) > 1 or uses >= _OFTEN or self._is_mostly_capitalised(phrase, uses)
+        # The first word may be a party's name.
+        ordinary = self._is_ordinary(words[1:] if careful and uses > 2 and len(words) > 1 else words)
+        if not ordinary and not (careful and len(words) > 1 and determined > 1 and forms.is_term(phrase)):
+            return False
+        if not forms.is_term(phrase):
+            return careful and uses > 2 and determined > (1 if len(words) > 1 else 3)
+        if len(words) > 1:
+            return uses > 2 or determined > 1 or careful
+        marked = (determined > 0 and uses > 2 - careful) or (careful and uses >= _OFTEN)
+        return marked and self._is_mostly_capitalised(phrase, uses)
+
+    def is_explained(self, phrase: str, places: Sequence[Place]) -> bool:
+        """Its meaning is given or pointed to in some way that is not a formal definition."""
+        forms, text, singular = self._forms, self._text, phrase.removesuffix("s")
+        explaining = [at for at, place in enumerate(places) if forms.explanation.match(text, place.span.end)]
+        if explaining and (explaining[0] < 2 or len(places) < _OFTEN):
             return True
-    return False
+        # A clause under that heading says what it is.
+        headed = singular.lower() in self._headings or f"\n{singular.upper()}\n" in text or f"\n{singular}s\n" in text
+        return (headed and not forms.is_customary(phrase)) or self.is_labelled(phrase)
+
+    def is_labelled(self, phrase: str) -> bool:
+        text, singular, at = self._text, phrase.removesuffix("s"), -1
+        while (at := text.find(singular, at + 1)) >= 0:
+            end = at + len(singular)
+            if self._forms.label.search(f"{text[max(at - 12, 0) : at]}_{text[end : end + 16]}"):
+                return True
+        return False
+
+    def _stands_alone(self, phrase: str, place: Place) -> bool:
+        """A phrase used once is not short for a longer one printed elsewhere, nor identified by the next words."""
+        forms, words = self._forms, phrase.split()
+        if forms.is_customary(phrase):
+            shaped = len(words) > 1 or self._is_mostly_capitalised(phrase, 1)
+        else:
+            plain = len(words) > 1 and not any(map(str.islower, words)) and forms.is_term(phrase)
+            identified = forms.identifying.match(self._text, place.span.end)
+            shaped = plain and place.determined and not identified and self._is_ordinary(words)
+        return shaped and self._text.count(phrase.removesuffix("s")) == 1
+
+    def _is_ordinary(self, words: Sequence[str]) -> bool:
+        """A brand or a place is never written in lower case."""
+        return all(self._forms.is_term(w) or f" {w.lower()[:6].removesuffix('s')}" in self._text for w in words)
+
+    def _is_mostly_capitalised(self, word: str, uses: int) -> bool:
+        """One that is mostly in lower case has been capitalised by accident."""
+        return 2 * uses >= self._text.count(f" {word.lower()}")

@@ -76,6 +76,71 @@ def test_lettered_sub_clauses_do_not_repeat_their_parents_number(edited):
     ) == [("broken_reference", "3.1")]
 
 
+def test_references_that_mostly_fail_are_reported_once(edited):
+    document = edited("any dispute", "any dispute under Section 7, after Section 9.2 and before Section 12(b)")
+    (fault,) = proofread(document, find_references(document))
+    assert (fault.name, len(fault.spans)) == ("7", 3)
+    assert "2 other cited numbers" in fault.note
+    assert "broken" not in {reference.status for reference in find_references(document)}
+
+
+@pytest.mark.parametrize(
+    ("clause", "cited", "found"),
+    [
+        ("3.2 Costs. [***].", "Section 3.2(a)", []),
+        ("3.2 Costs. Each side bears its own.", "Section 3.2(a)", [("broken_reference", "3.2(a)")]),
+        ("3.2 Costs. Each side bears its own.", "paragraph 4 of Section 3.2", []),
+        ("3.2 Costs. Each side bears its own.", "Sections 8.1(a)-(i) of the Lease", []),
+    ],
+)
+def test_a_clause_that_may_be_there_unseen_is_not_called_missing(from_text, clause, cited, found):
+    text = CLEAN.replace("any dispute.", f"any dispute.\n{clause}").replace("Section 3.1", cited)
+    assert faults(from_text(*text.split("\n"))) == found
+
+
+def test_an_exhibit_cited_in_capitals_is_not_thereby_attached(edited):
+    assert faults(edited("any dispute", "any dispute listed in EXHIBIT C hereto")) == [("missing_exhibit", "EXHIBIT C")]
+
+
+GLOSSARY = [
+    "This Agreement is made between Alder Mills and Birch Foods, who agree on the terms that are written below.",
+    "1. Definitions",
+    *(f"1.{n} “{term}” means what it says." for n, term in enumerate(("Bran", "Flour", "Grain", "Oven"), start=1)),
+    "1.5 “Sack” means a bag.",
+    "1.6 “Yeast” means a leaven.",
+    "2. Supply",
+    "2.1 The mill shall send Bran, Flour, Grain and Yeast in a Sack to the Oven, with a note of its delivery.",
+]
+
+
+def undefined(document):
+    return [name for kind, name in faults(document) if kind == "undefined_term"]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "found"),
+    [
+        ("It shall keep all Confidential Information safe.", ["Confidential Information"]),
+        ("It shall pay the Delivery Fee monthly.", ["Delivery Fee"]),
+        ("It shall pay the Delivery Fee under the lease.", []),
+        ("It shall pay a Delivery Fee of $5 and may raise the Delivery Fee.", []),
+        ("It shall pay the Levy (as defined in Section 1.5).", ["Levy"]),
+        ("It may hire others (“Third Party(ies)”), and each Third Party binds all Third Parties.", []),
+        ("It may hire a carter (the Delivery Agent), and the Delivery Agent binds the Delivery Agent.", []),
+        ("It shall tell the Internal Revenue Service.", []),
+    ],
+)
+def test_undefined_terms_in_a_contract_with_a_glossary(from_text, sentence, found):
+    assert undefined(from_text(*GLOSSARY, f"2.2 {sentence}")) == found
+
+
+def test_an_acronym_is_undefined_if_the_glossary_skips_a_number_where_it_would_stand(from_text):
+    uses = "2.2 Prices follow the RPI, and the FDA may inspect them. Both the FDA and the RPI bind the mill."
+    skipping = [line.replace("1.6", "1.7").replace("1.5", "1.6") for line in GLOSSARY]
+    assert undefined(from_text(*GLOSSARY, uses)) == []
+    assert undefined(from_text(*skipping, uses)) == ["RPI"]
+
+
 def test_chinese_faults(from_text):
     document = from_text(
         "甲方与乙方经过友好协商，就面粉的买卖事宜订立本合同，条款如下：",

@@ -179,4 +179,5 @@ def test_any_wording_gives_references_that_are_in_order_and_name_real_clauses(fr
     references = find_references(document)
     assert all(a.span.end <= b.span.start for a, b in pairwise(references))
     assert all(document.clause(target) for reference in references for target in reference.targets)
-    assert all(bool(reference.flaws) == (reference.status == "broken") for reference in references)
+    for reference in references:
+        assert any(flaw.kind != "unprinted" for flaw in reference.flaws) == (reference.status == "broken")
