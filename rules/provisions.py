@@ -104,11 +104,21 @@ class Survey:
         # Topics share hints, and a search that need not ignore case is several times faster.
         text = self.document.text.translate(_ASCII_LOWER)
         hints = {topic.hint for topic in self.topics.values()}
-        hits = {hint: [Span(*hit.span()) for hit in hint.finditer(text)] for hint in hints}
+        hits = {hint: list(self._one_a_sentence(hint.finditer(text))) for hint in hints}
         return {
             name: list(dict.fromkeys(sentence for hit in hits[topic.hint] for sentence in self._touched(hit, topic)))
             for name, topic in self.topics.items()
         }
+
+    def _one_a_sentence(self, hits: Iterator[re.Match[str]]) -> Iterator[Span]:
+        """In a table every hit counts, since each cell bears on different others."""
+        covered = 0
+        for hit in hits:
+            if hit.end() > covered:
+                span = Span(*hit.span())
+                yield span
+                if not table_at(self.document.tables, span.start):
+                    covered = max((sentence.span.end for sentence in self.document.sentences_in(span)), default=0)
 
     def touches_on(self, topic: str) -> bool:
         """Whether the wording or the predictor gives any sign of the topic. Only without one is it absent."""
@@ -174,7 +184,9 @@ class Survey:
         ):
             return None
         rank, cue = self._best_cue(topic, reading)
-        if not (cue and cue.groupdict().get("value")) and (defined := self._through_definitions(sentence)):
+        valued = cue and cue.groupdict().get("value")
+        wants_value = not valued and any("value" in pattern.groupindex for pattern in topic.cues)
+        if wants_value and (defined := self._through_definitions(sentence)):
             later_rank, later = self._best_cue(topic, defined)
             if later and later.groupdict().get("value"):
                 reading, rank, cue = defined, later_rank, later

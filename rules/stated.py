@@ -11,6 +11,7 @@ from clausewise.rules.quantities import spoken
 # The topics that can fill a field, in order, and what to say when each does.
 Sources = Mapping[str, str | None]
 
+_DOUBTS = {"money": "one figure that is named; it may not be the whole", "other": "the wording is unusual, so check it"}
 _RIVALS_SHOWN = 3
 _LONGEST_NAME = 40
 
@@ -79,7 +80,7 @@ class Statements:
         note = joined(
             note,
             quantity.note,
-            None if best.firm else "one figure that is named; it may not be the whole",
+            None if best.firm else _DOUBTS["money" if quantity.kind == "money" else "other"],
             f"other clauses give {', '.join(rivals)}" if rivals else None,
         )
         citations += tuple(self.survey.document.cite(rival.statement) for rival in rivals.values())

@@ -12,7 +12,11 @@ from clausewise.rules.quantities import BUSINESS_DAYS, split_duration, spoken_du
 from clausewise.rules.signing import agreement_date, effective_date, in_usual_order
 from clausewise.rules.stated import Stated, Statements
 
-_RENEWALS = {"automatic_renewal": None, "elective_renewal": "not automatic: it needs notice or agreement"}
+_RENEWALS = {
+    "automatic_renewal": None,
+    "elective_renewal": "not automatic: it needs notice or agreement",
+    "renewal_length": "read the clause for how it renews",
+}
 _STARTS = {"effective_date": "the effective date", "agreement_date": "signing", "term_start": "its start"}
 _NOTICES = {"non_renewal_notice": None, "rolling_notice": "notice to end it once it has renewed or run on"}
 
@@ -112,6 +116,8 @@ def _renewal_type(statements: Statements, renewal: Stated) -> Field:
     provision = next(iter(statements.on("automatic_renewal")), renewal.provision)
     if not provision:
         return renewal.field
+    if provision.topic.name == "renewal_length":
+        return Field("uncertain", None, evidence(statements.survey, provision))
     value = "automatic" if provision.topic.name == "automatic_renewal" else "by notice or agreement"
     return Field("found" if provision.firm else "uncertain", value, evidence(statements.survey, provision))
 
@@ -123,9 +129,11 @@ def _notice(statements: Statements) -> Stated:
         return notice
     for renewal in statements.on(*_RENEWALS):
         clause = statements.survey.document.clause(renewal.sentence.clause).span
-        for other in statements.on("notice_before_expiry"):
-            if clause.contains(other.sentence.span) or renewal.topic.name == "automatic_renewal":
-                field = statements.field_of(other, note="check that this is the notice that stops a renewal")
+        for other in sorted(statements.on("notice_before_expiry"), key=lambda other: other.rank):
+            if clause.contains(other.sentence.span) or (other.firm and renewal.topic.name == "automatic_renewal"):
+                field = statements.field_of(
+                    replace(other, firm=True), note="check that this is the notice that stops a renewal"
+                )
                 return Stated(replace(field, status="uncertain") if field.value else field, other)
     return notice
 

@@ -9,7 +9,9 @@ _AUXILIARY = r"(?:shall|will|may|must|can)\b"
 _BRACKETS = r" ?\([^()]{1,200}\)"
 _ASIDE = rf"(?:,[^,;]{{1,160}}(?:,[^,;]{{1,40}}){{0,3}}?,|{_BRACKETS})"
 _ADVERB = r"(?:hereby|further|also|each|then|thereafter|both|still|otherwise|(?!apply|supply|comply|rely|only)\w+ly)"
-_FOLLOWERS = r",? (?:and/or|and|or|nor) (?:any of |each of |any )?(?:its|their|his|her)\b[^;]{1,120}?"
+_FOLLOWERS = (
+    r",? (?:and/or|and|or|nor) (?:any of |each of |any )?(?:its|their|his|her)\b[^;]{1,120}?| and (?-i:[A-Z]\w+)"
+)
 _SUBJECT_TAIL = (
     rf"(?: hereto| to this agreement| (?:other than|except(?: for)?) {PARTY})?(?:{_FOLLOWERS})?{_ASIDE}{{0,2}}"
     rf"(?: {_ADVERB})*(?: (?:is|are|has|have|does|do))?(?: {_ADVERB}| under)*,? ?$"
@@ -89,7 +91,7 @@ BINDING = BindingForms(
     denied_party=_pattern(r"(?:neither|no)\b"),
     passive=_pattern(
         rf"(?:{_ASIDE})?(?: {_ADVERB})*:? (?:to )?be (?:{_ADVERB} )?"
-        r"(?:\w+ed|\w+[^e]en|paid|made|borne|sold|kept|sent|done|held|payable|assignable)\b"
+        r"(?!deemed|considered)(?:\w+ed|\w+[^e]en|paid|made|borne|sold|kept|sent|done|held|payable|assignable)\b"
     ),
     agent=_pattern(rf"\bby (?:either )?{_WHO}(?![’'])"),
     consenting=_pattern(rf"\bwithout (?:[\w,]+ ){{0,5}}(?:consent|approval) of {_WHO}"),
@@ -98,7 +100,7 @@ BINDING = BindingForms(
         rf"\b(?:if|unless|where|when|whether|as|until|because|extent(?: that)?|event(?: that)?)(?<!no event)"
         rf" (?:{PARTY}|it|they)(?: (?:is|are|has|have))? $"
         r"|\b(?:which|who|as|(?<!provided )(?<!except )(?<!agrees )(?<!agree )(?<!, )that|if|unless|where)"
-        rf"(?: {PARTY})?(?: (?:is|are))? $"
+        rf"(?: {PARTY}(?: hereto| to this agreement)?)?(?: (?:is|are))? $"
     ),
     subordinate_after=_pattern("(?!)"),
     pause=_pattern("[,;:)]"),
