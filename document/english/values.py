@@ -53,7 +53,8 @@ _ADJECTIVES = (
     "english:England,scots:Scotland,scottish:Scotland,irish:Ireland,swiss:Switzerland,german:Germany,french:France,"
     "italian:Italy,spanish:Spain,dutch:Netherlands,belgian:Belgium,swedish:Sweden,danish:Denmark,norwegian:Norway,"
     "finnish:Finland,austrian:Austria,polish:Poland,israeli:Israel,japanese:Japan,korean:Korea,indian:India,"
-    "canadian:Canada,australian:Australia,brazilian:Brazil,mexican:Mexico,russian:Russia,new york state:New York"
+    "canadian:Canada,australian:Australia,brazilian:Brazil,mexican:Mexico,russian:Russia,new york state:New York,"
+    "aaa:American Arbitration Association,icc:International Chamber of Commerce"
 )
 _PLACES = dict(pair.split(":") for pair in _ADJECTIVES.split(",")) | dict.fromkeys(
     ("prc", "chinese", "people’s republic of china", "people's republic of china"), "People's Republic of China"

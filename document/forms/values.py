@@ -31,7 +31,7 @@ class ValueForms:
     valued_term: Pattern[str]  # a defined term that may stand for one value
     means_value: Pattern[str]  # all that stands between such a term and its value
     names_value: Pattern[str]  # all that stands between a value and the term coined for it
-    places: Mapping[str, str]  # a jurisdiction's usual name, by what else it is called, in lower case
+    places: Mapping[str, str]  # the usual name of a law's home or an arbitral body, by its others in lower case
     blank_date: Pattern[str]
     numerals: Pattern[str]  # a run of numerals, legible or not
     stand_ins: tuple[str, ...]  # numbers of different lengths that can be a count, or a date's day or year

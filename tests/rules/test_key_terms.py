@@ -39,7 +39,7 @@ DELAY_ZH = "乙方逾期交货的，每逾期一日，应按合同总价的万�
             "Disputes go to arbitration under the ICC Rules. The seat of arbitration shall be Geneva.",
             "forum",
             "found",
-            "arbitration: ICC, Geneva",
+            "arbitration: International Chamber of Commerce, Geneva",
         ),
         ("This Agreement shall continue until terminated by either party.", "term_type", "found", "indefinite"),
         ("Buyer may renew this Agreement for two years.", "renewal_type", "found", "by notice or agreement"),
