@@ -60,7 +60,7 @@ def judge_fields(fields: Mapping[str, Field], answers: Mapping[str, str]) -> dic
     """An answer with a blank or redacted part, or one that is not a value of the field's kind, is not scored."""
     verdicts = {"parties": _judge_parties(fields["parties"], answers["Parties"])} if answers["Parties"].strip() else {}
     for name, (category, read, agree) in _COMPARISONS.items():
-        field, expected = fields[name], read(answers[category])
+        field, expected = fields.get(f"optional_{name}", fields[name]), read(answers[category])
         if expected == ["perpetual"] and fields["term_type"].value == "indefinite":
             verdicts[name] = _verdict(fields["term_type"], right=True)
         elif expected and name == "expiry_date" and fields["term_type"].value == "indefinite":

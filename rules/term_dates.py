@@ -18,6 +18,7 @@ _RENEWALS = {
     "renewal_length": "read the clause for how it renews",
 }
 _STARTS = {"effective_date": "the effective date", "agreement_date": "signing", "term_start": "its start"}
+_OPTIONAL = "by notice or agreement"
 _NOTICES = {"non_renewal_notice": None, "rolling_notice": "notice to end it once it has renewed or run on"}
 
 
@@ -31,14 +32,18 @@ def read_term(statements: Statements) -> dict[str, Field]:
         expiry = Field("uncertain", None, kind.citations, "no fixed end: it runs until it is terminated")
     renewal = _renewal(statements, term.field)
     notice = _notice(statements)
+    renews = _renewal_type(statements, renewal)
+    optional = renews.value == _OPTIONAL
     return {
         "agreement_date": made,
         "effective_date": start,
         "expiry_date": expiry,
         "term_type": kind,
         "initial_term": term.field,
-        "renewal_type": _renewal_type(statements, renewal),
-        "renewal_term": renewal.field,
+        "renewal_type": renews,
+        # `renewal_term` means one that comes by itself, so a program may put it in a calendar.
+        "renewal_term": Field("uncertain", None, renews.citations, "not automatic") if optional else renewal.field,
+        **({"optional_renewal_term": renewal.field} if optional else {}),
         "non_renewal_notice": notice.field,
         "notice_deadline": _deadline(expiry, notice),
     }
@@ -118,7 +123,7 @@ def _renewal_type(statements: Statements, renewal: Stated) -> Field:
         return renewal.field
     if provision.topic.name == "renewal_length":
         return Field("uncertain", None, evidence(statements.survey, provision))
-    value = "automatic" if provision.topic.name == "automatic_renewal" else "by notice or agreement"
+    value = "automatic" if provision.topic.name == "automatic_renewal" else _OPTIONAL
     return Field("found" if provision.firm else "uncertain", value, evidence(statements.survey, provision))
 
 

@@ -129,3 +129,8 @@ def test_a_review_stored_without_the_newer_attributes_loads(reviewed):
     for right in stored["fields"]["termination"]["value"]:
         del right["notice"], right["cure_period"]
     assert review_from_json(json.dumps(stored)).fields == review.fields
+
+
+def test_a_renewal_that_must_be_asked_for_is_not_the_renewal_term(reviewed):
+    fields = reviewed("Buyer may renew this Agreement for an additional two (2) year term by written notice.").fields
+    assert (fields["renewal_term"].value, fields["optional_renewal_term"].value) == (None, "P2Y")
