@@ -20,7 +20,8 @@ SIX_YEARS = "The initial term is six years. | Buyer shall pay the price."
 LIU_NIAN = "本合同有效期六年。 | 甲方应支付货款。"
 MUTUAL_CAP = "Neither party's total liability shall exceed"
 
-# The rule, the sides that it burdens, then an English and a Chinese contract, with | between clauses.
+# The rule, the sides that it burdens, then an English and a Chinese contract, with | between clauses
+# and > after any title.
 RISKS = [
     ("liable-for-affiliates", "B", "Buyer shall be liable for the acts of its Affiliates.", "甲方对其关联公司的行为承担连带责任。"),
     ("affiliates-order-freely", "S", "Buyer's Affiliates may place orders.", "甲方的关联公司有权下单。"),
@@ -94,11 +95,37 @@ RISKS = [
     ("law-absent", "BS", "Supplier shall deliver flour.", "乙方应当交付面粉。"),
     ("warranty-absent", "B", "Supplier shall deliver flour.", "乙方应当交付面粉。"),
     ("force-majeure-absent", "S", "Supplier shall deliver flour.", None),
+    ("convenience-one-way", "B", "Supplier may terminate this Agreement for any reason.", "乙方有权随时解除本合同。"),
+    ("convenience-notice-short-buyer", "B", "Either party may terminate this Agreement at any time on 60 days' notice.", "任何一方可提前60日通知解除本合同。"),
+    ("cause-absent", "BS", "Supplier shall deliver flour.", None),
+    ("cap-absent-supplier", "S", "Buyer shall pay the price monthly.", "甲方应按月支付货款。"),
+    ("cap-absent-buyer", "B", "Buyer shall indemnify Supplier.", None),
+    ("exclusion-absent", "S", "Supplier shall deliver flour.", None),
+    ("indemnity-absent", "B", "Supplier shall deliver flour.", None),
+    ("insurance-absent", "B", "Supplier shall deliver flour.", None),
+    ("payment-terms-absent", "BS", "Supplier shall deliver flour.", "乙方应当交付面粉。"),
+    ("price-review-absent", "S", SIX_YEARS, LIU_NIAN),
+    ("disclaimer-absent", "S", "The warranty period is 18 months.", None),
+    ("minimum-for-years", "B", f"{SIX_YEARS} | Buyer shall purchase a minimum of 900 units of the Products each year.", f"{LIU_NIAN} | 甲方每年应采购不少于900台。"),
+    ("exclusivity-hollow", "B", "Supplier appoints Buyer as its exclusive distributor. | Supplier reserves the right to sell directly.", "乙方授权甲方为独家经销商。 | 乙方保留直接销售的权利。"),
+    ("non-compete-binds-affiliates", "B", "Buyer and its affiliates shall not compete with Supplier.", "甲方及其关联公司不得从事竞争业务。"),
+    ("ip-background-assigned", "S", "Supplier hereby assigns to Buyer all right, title and interest in the designs, including pre-existing designs.", "乙方原有的知识产权均归甲方。"),
+    ("trade-secrets-expire", "S", "Confidentiality of trade secrets lasts three years after termination.", "商业秘密的保密义务在合同终止后三年内有效。"),
+    ("force-majeure-no-exit", "B", "Neither party shall be liable for delay caused by force majeure.", None),
+    ("transition-absent", "B", "Hosting Agreement > Supplier shall run the servers.", "运维合同 > 乙方应当维护服务器。"),
+    ("service-levels-absent", "B", "Hosting Agreement > Supplier shall run the servers.", "运维合同 > 乙方应当维护服务器。"),
+    ("confidentiality-absent", "BS", "Services Agreement > Supplier shall clean.", "服务合同 > 乙方应当保洁。"),
+    ("term-absent", "BS", "Services Agreement > Supplier shall clean.", "服务合同 > 乙方应当保洁。"),
+    ("data-protection-absent", "B", "Services Agreement > Supplier shall store personal data.", "服务合同 > 乙方应当存储个人信息。"),
+    ("warranty-short-services", "B", "Services Agreement > The warranty period is 30 days.", "服务合同 > 质保期为30日。"),
+    ("indemnity-without-ip", "B", "Software Agreement > Supplier shall indemnify Buyer for injuries.", None),
+    ("ip-source-withheld", "B", "Development Agreement > The Deliverables do not include source code.", "开发合同 > 乙方交付的内容不含源代码。"),
 ]  # fmt: skip
 
 FAIR = [
     ("term-very-long", f"{SIX_YEARS} | Either party may terminate this Agreement for any reason."),
     ("cure-absent", "Supplier may terminate this Agreement immediately if Buyer breaches any term and does not cure it."),
+    ("cure-absent", "Supplier may terminate this Agreement immediately if Buyer violates any bribery law."),
     ("exit-remaining-fees", "On termination Supplier shall pay a refund of fees for the remainder of the term."),
     ("indemnity-for-any-breach", "Supplier shall indemnify Buyer for third-party claims over a breach of this Agreement."),
     ("indemnity-one-way-supplier", "Supplier shall indemnify Buyer against claims that the goods infringe a patent."),
@@ -117,7 +144,8 @@ FAIR = [
 
 @pytest.fixture
 def analysed(tmp_path):
-    def make(clauses, title=None, ending=""):
+    def make(text, ending=""):
+        title, _, clauses = text.rpartition(" > ")
         language = "zh" if "。" in clauses else "en"
         number = "{}. " if language == "en" else "第{}条 "
         numbered = [number.format(at) + clause for at, clause in enumerate(clauses.split(" | "), start=1)]
@@ -159,13 +187,13 @@ def test_every_check_has_a_rule():
     [("Mutual Non-Disclosure Agreement", "Each party shall keep secrets."), ("保密协议", "双方应当保密。")],
 )
 def test_an_nda_needs_no_price_cap_or_warranty(analysed, title, clause):
-    analysis = analysed(clause, title)
+    analysis = analysed(f"{title} > {clause}")
     assert [kind.name for kind in find_kinds(analysis.survey.document)] == ["nda"]
     assert {hit.rule.id for hit in hits(analysis)} == {"law-absent"}
 
 
 def test_an_amendment_lacks_nothing(analysed):
-    assert hits(analysed("Supplier shall deliver on Mondays.", "Amendment to Supply Agreement")) == []
+    assert hits(analysed("Amendment to Supply Agreement > Supplier shall deliver on Mondays.")) == []
 
 
 @pytest.mark.parametrize(("signed", "sides"), [("BIRCH FOODS HOLDINGS INC.", 2), ("BIRCH FOODS, INC.", 0)])
