@@ -94,7 +94,7 @@ class Document:
 
     def clause_at(self, offset: int) -> Clause:
         """The innermost clause that holds the character."""
-        clause = self.clauses[bisect_right(self.clauses, offset, key=lambda clause: clause.span.start) - 1]
+        clause = self.clauses[bisect_right(self._clause_starts, offset) - 1]
         while clause.parent and offset > clause.span.end:  # the parent's own text, resumed after a list
             clause = self.clause(clause.parent)
         return clause
@@ -110,12 +110,35 @@ class Document:
         """The headings that the clause stands under, nearest first."""
         return [above.heading for above in self.lineage(clause) if above.heading]
 
+    def own_sentences(self, clause_id: str) -> list[Sentence]:
+        """The clause's sentences without those of its sub-clauses."""
+        return self._sentences_by_clause.get(clause_id, [])
+
     def sentences_in(self, span: Span) -> tuple[Sentence, ...]:
         """The sentences that overlap the span."""
-        first = bisect_right(self.sentences, span.start, key=lambda sentence: sentence.span.end)
-        last = bisect_left(self.sentences, span.end, key=lambda sentence: sentence.span.start)
+        first = bisect_right(self._sentence_ends, span.start)
+        last = bisect_left(self._sentence_starts, span.end)
         return self.sentences[first:last]
 
     @cached_property
     def _clauses_by_id(self) -> dict[str, Clause]:
         return {clause.id: clause for clause in self.clauses}
+
+    @cached_property
+    def _clause_starts(self) -> list[int]:
+        return [clause.span.start for clause in self.clauses]
+
+    @cached_property
+    def _sentence_starts(self) -> list[int]:
+        return [sentence.span.start for sentence in self.sentences]
+
+    @cached_property
+    def _sentence_ends(self) -> list[int]:
+        return [sentence.span.end for sentence in self.sentences]
+
+    @cached_property
+    def _sentences_by_clause(self) -> dict[str, list[Sentence]]:
+        by_clause: dict[str, list[Sentence]] = {}
+        for sentence in self.sentences:
+            by_clause.setdefault(sentence.clause, []).append(sentence)
+        return by_clause

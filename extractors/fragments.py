@@ -45,7 +45,7 @@ _NOTE_MARK = re.compile(r" ?\d{1,3} ?")
 def raw_lines(page: pymupdf.Page, *, clipped: bool = True) -> list[RawLine]:
     flags = pymupdf.TEXT_PRESERVE_WHITESPACE | (pymupdf.TEXT_MEDIABOX_CLIP if clipped else 0)
     text = page.get_textpage(flags=flags, clip=None if clipped else pymupdf.INFINITE_RECT())
-    if len(text.extractText()) > MAX_PAGE_CHARACTERS:
+    if len(text.extractText()) > MAX_PAGE_CHARACTERS:  # each would become a dictionary
         raise OverflowError("the page holds more text than could be printed on it")
     blocks = text.extractRAWDICT()["blocks"]
     return [line for block in blocks for line in block.get("lines", ()) if line["spans"]]

@@ -1,27 +1,13 @@
 """A list and the sentence around it: the lead-in that its items complete, and the tail that follows them."""
 
 import re
-import weakref
 from bisect import bisect_left
-from collections import defaultdict
 
 from clausewise.document.contract import Document, Sentence
 from clausewise.document.geometry import Span
 
 _LIST_CHARACTERS = 1500
 _OPEN_ENDING = re.compile(r"[:：,，—–a-z-]")
-_OWN_SENTENCES: dict[int, dict[str, list[Sentence]]] = {}  # by the id of a living document, which has no hash
-
-
-def own_sentences(document: Document, clause_id: str) -> list[Sentence]:
-    """The clause's sentences without those of its sub-clauses."""
-    if id(document) not in _OWN_SENTENCES:
-        by_clause = defaultdict(list)
-        for sentence in document.sentences:
-            by_clause[sentence.clause].append(sentence)
-        _OWN_SENTENCES[id(document)] = by_clause
-        weakref.finalize(document, _OWN_SENTENCES.pop, id(document), None)
-    return _OWN_SENTENCES[id(document)].get(clause_id, [])
 
 
 def lead_in(document: Document, sentence: Sentence) -> Span | None:
@@ -42,7 +28,7 @@ def tails(document: Document, sentence: Sentence) -> list[Sentence]:
     """Where the text resumes after each list that the sentence is an item of, innermost first."""
     found = []
     for opening in reversed(lead_ins(document, sentence)):
-        own = own_sentences(document, opening.clause)
+        own = document.own_sentences(opening.clause)
         after = bisect_left(own, sentence.span.end, key=lambda other: other.span.start)
         # A sentence that opens the clause's next list is no part of this one.
         if after < len(own) and not document.quote(own[after].span).endswith((":", "：")):
@@ -82,7 +68,7 @@ def _lead_in(document: Document, sentence: Sentence) -> Sentence | None:
     clause = document.clause(sentence.clause)
     # In "(a)(i) ...", the item (a) has no words of its own, so the lead-in is a level further up.
     while clause.parent and document.sentences_in(Span(clause.span.start, sentence.span.end))[0] == sentence:
-        own = own_sentences(document, clause.parent)
+        own = document.own_sentences(clause.parent)
         if before := bisect_left(own, clause.span.start, key=lambda other: other.span.start):
             last = own[before - 1]
             return last if _OPEN_ENDING.match(document.text[last.span.end - 1]) else None

@@ -7,7 +7,7 @@ from typing import Literal, get_args
 from clausewise.document.contract import Clause, Document, Sentence
 from clausewise.document.geometry import Span
 from clausewise.graph.links import ClauseGraph
-from clausewise.graph.lists import lead_in, lead_ins, own_sentences, tails, whole_statement
+from clausewise.graph.lists import lead_in, lead_ins, tails, whole_statement
 from clausewise.graph.ties import Tie, TieKind
 
 __all__ = ["Neighbour", "Relation", "exceptions_elsewhere", "lead_in", "neighbours", "second_step", "whole_statement"]
@@ -129,7 +129,7 @@ def _users_nearby(graph: ClauseGraph, clause: Clause, passage: Span) -> Iterator
 
 
 def _provisos(document: Document, sentence: Sentence) -> Iterator[Neighbour]:
-    for later in own_sentences(document, sentence.clause):
+    for later in document.own_sentences(sentence.clause):
         if later.span > sentence.span and document.language.meaning.proviso_opening.match(document.quote(later.span)):
             yield Neighbour("proviso", later.span, whole_statement(document, later))
 

@@ -78,7 +78,7 @@ def sentence_features(document: Document, at: int, part: Span | None = None) -> 
 
 
 def _hashed(features: Iterable[str]) -> Hashes:
-    return np.unique(np.fromiter(map(zlib.crc32, map(str.encode, features)), dtype=np.uint32))
+    return np.array(sorted(set(map(zlib.crc32, map(str.encode, features)))), dtype=np.uint32)
 
 
 def _words(text: str) -> list[str]:

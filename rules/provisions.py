@@ -2,6 +2,7 @@
 
 import re
 import string
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -127,8 +128,11 @@ class Survey:
     def provisions(self, candidates: Sequence[Candidate]) -> list[Provision]:
         found: list[Provision] = []
         entries, denied = find_entries(self.document)
+        by_category: defaultdict[str | None, dict[Sentence, float]] = defaultdict(dict)
+        for candidate in candidates:
+            by_category[candidate.category][candidate.sentence] = candidate.score
         for topic in self.topics.values():
-            scores = {c.sentence: c.score for c in candidates if c.category == topic.category}
+            scores = by_category[topic.category]
             sentences = set(self.hinted[topic.name])
             if topic.beside:
                 sentences = {provision.sentence for provision in found if provision.topic.name == topic.beside}
