@@ -272,3 +272,8 @@ def test_bold_words_among_the_parties_stay_in_the_preamble(read):
     clauses = "".join(f"<p>{number}. {DUTY}</p>" for number in range(1, 20))
     document = read(DUTY, html=party("BETWEEN:", "Alder") + party("AND:", "Birch") + clauses)
     assert labels(document) == [str(number) for number in range(1, 20)]
+
+
+def test_numbering_that_restarts_by_mistake_stays_at_its_level(read):
+    numbers = ["1.", "(a)", "(b)", "2.", "(a)", "(b)", "1.", "(a)", "(b)", "1.", "2."]
+    assert labels(read(*(f"{number} {DUTY}" for number in numbers)))[6:] == ["1", "1(a)", "1(b)", "1", "2"]
