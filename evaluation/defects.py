@@ -20,7 +20,7 @@ from clausewise.settings import Settings
 
 _HELD_OUT_FOLDS = (3, 4)  # the rules were not developed on these
 _SEED = 1
-_CONTRACTS = 90
+_ALREADY_READ = 90  # contracts of those folds whose warnings have since shaped the rules
 _SAMPLE = 50
 _CONTEXT = 80
 
@@ -34,9 +34,10 @@ class Trial:
 
 def evaluate_defects(folder: Path, announce: Callable[[str], None]) -> dict[str, object]:
     held_out = sorted(path for path in (folder / "cuad" / "pdf").glob("*") if fold_of(path) in _HELD_OUT_FOLDS)
-    paths = random.Random(_SEED).sample(held_out, min(_CONTRACTS, len(held_out)))
+    read = random.Random(_SEED).sample(held_out, min(_ALREADY_READ, len(held_out)))
+    paths = [path for path in held_out if path not in read]
     if not paths:
-        raise ClausewiseError(f"{folder} has no contracts in cuad/pdf; give the folder that holds the data sets")
+        raise ClausewiseError(f"{folder} has too few contracts in cuad/pdf; give the folder that holds the data sets")
     trials: list[tuple[str, Trial]] = []
     warnings: list[dict[str, object]] = []
     for done, path in enumerate(paths, start=1):
