@@ -9,6 +9,8 @@ from clausewise.document.contract import Document
 from clausewise.document.geometry import Span
 
 _LOOK_BACK = 50
+_LONGEST_LIST = 400  # characters of cited numbers with their captions
+_NUMBER_AND_BRACKET = re.compile(r"(?:\d|\b[A-Z]) \($")
 
 
 @dataclass(frozen=True)
@@ -74,6 +76,8 @@ def _wordings(document: Document) -> Iterator[tuple[re.Match[str], int, bool, bo
     for match in forms.quoted.finditer(text):
         if means := forms.means.match(text, match.end()):
             yield match, means.end(), True, bool(means["pointer"])
+        elif _is_listed_caption(document, match):
+            continue
         elif forms.closes_bracket.match(text, match.end()) or forms.naming.search(
             text, max(match.start() - _LOOK_BACK, 0), match.start()
         ):
@@ -88,6 +92,18 @@ def _wordings(document: Document) -> Iterator[tuple[re.Match[str], int, bool, bo
             # "1.2 Interpretation. ..." is a heading, though it stands among the definitions.
             if match["quote"] or holder.heading != match["term"] or not holder.number or not match[0].endswith(". "):
                 yield match, min(match.end() + 2, len(text)), True, False
+
+
+def _is_listed_caption(document: Document, quoted: re.Match[str]) -> bool:
+    """In 'Exhibits 2 (“Fees”) and 3 (“Sites”)' each number has its title. One bracket after a list names the whole."""
+    forms, text, start = document.language.references, document.text, quoted.start()
+    if not _NUMBER_AND_BRACKET.search(text, max(start - 3, 0), start):
+        return False
+    for citing, item in ((forms.exhibits, forms.exhibit_item), (forms.clauses, forms.item)):
+        for cited in citing.finditer(text, max(start - _LONGEST_LIST, 0), start + _LONGEST_LIST):
+            if cited.start() < start < cited.end():
+                return sum(bool(m.groupdict().get("caption")) for m in item.finditer(text, *cited.span("list"))) > 1
+    return False
 
 
 def _glossaries(document: Document) -> Iterator[Span]:

@@ -166,13 +166,19 @@ class _Resolver:
         else:
             foreign = bool(self._forms.statute_number.match(mention.items[0].levels[0].numeral))
         borrowed = self._identity.dependent and not mention.direction and mention.word != self._own_word
-        if foreign or borrowed or (self._identity.amends and mention.direction != "here"):
+        amended = self._identity.amends and mention.direction != "here"
+        if foreign or ((borrowed or amended) and not self._names_this_document(mention)):
             return "external"
         # It may be on a page that went unread, in an exhibit that is itself missing, or in a list described in words.
         outer_missing = mention.inside and mention.inside.items and not self._inside(mention, source)
         vague = item.local and not mention.direction and not mention.inside
         unseen = mention.unit != "exhibit" and self._lookup.may_be_unseen(mention, item, source)
         return "ambiguous" if self._document.unread_pages or outer_missing or vague or unseen else "broken"
+
+    def _names_this_document(self, mention: Mention) -> bool:
+        """As "of this Amendment" does. The new wording that an amendment quotes says "this Agreement"."""
+        words = (mention.owner or "").split() if mention.owner_is_this else []
+        return any(self._forms.dependent_name.search(word.rstrip(".")) for word in words)
 
     def _is_title(self, mention: Mention, source: Clause) -> bool:
         """Its own clause's label, or a line to itself such as a filing's exhibit number."""

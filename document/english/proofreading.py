@@ -7,6 +7,7 @@ from clausewise.document.forms.proofreading import ProofreadingForms
 from clausewise.document.forms.values import BLANK
 
 _WORD = r"[A-Z][A-Za-z]*(?:-[A-Za-z]+)*"
+_IN_SENTENCE = r"(?:[^.]|\.(?=\d))"
 
 
 PROOFREADING = ProofreadingForms(
@@ -28,39 +29,44 @@ PROOFREADING = ProofreadingForms(
         r"|that certain|(?:Attention|Attn):.*|[A-Z]{2}[”\"] means the) $"
     ),
     joined_before=re.compile(r"\b[A-Z][\w-]+(?P<and> and )$"),
-    joined_after=re.compile(r"(?: and |/)(?=[A-Z])"),
+    joined_after=re.compile(r"(?: and |/|[’']s? )(?=[A-Z])"),
     name_tail=re.compile(
         r",? (?:Inc|LLC|Ltd|Corp|L\.?P|N\.A)\b|[™®\]]|: [A-Z]| of the People"
         r"|/[A-Z]|\(s\) of|,?[”\"]| (?:#|www|http|No\.)| (?:&|for) [A-Z]"
         r"| (?:and|of|on) (?:[A-Z][a-z]+ ){0,4}(?:Act|Code|Restated|Customs)\b"
     ),
     explanation=re.compile(
-        r",? \(?(?:as )?(?:(?:such term is |that term is )?defined (?:in|by|under)"
+        r",? \(?(?:as )?(?:(?:(?:such|that|those) terms? (?:is|are) )?defined (?:in|within|by|under)"
         r"|(?:shall |will )?means?\b|dated\b|(?:for this purpose )?is defined"
-        r"|(?:set (?:forth|out)|listed|described|specified|identified) (?:in|on) "
+        r"|(?:set (?:forth|out)|listed|described|detailed|specified|identified) (?:in|on) "
         r"(?:the attached )?(?:Exhibit|Schedule|Annex|Appendix)"
-        r"|ha(?:s|ve) the meaning|includes\b|described in|(?:which )?shall be (?:the|calculated)"
+        r"|ha(?:s|ve) the meaning|(?:(?:shall|may) (?:also )?)?includes?\b|described in"
+        r"|(?:which )?shall be (?:the|calculated)"
         r"|of [a-z-]+ percent|of \$|of (?:[A-Z][a-z]+ )+Dollars|described within|established (?:pursuant|under)"
         r"|(?:set forth|specified) (?:below|above|in the [A-Z])"
         r"|attached\b|(?:by and )?between\b"
         r"|(?<=\()(?:the |an? )?[“\"]|(?:shall|will) (?:be defined|consist of|commence|begin))"
     ),
     promise=re.compile(r",? \(?as (?:defined (?:below|herein|hereinafter|above)|hereinafter defined)"),
-    identifying=re.compile(r" (?:[a-z]+ed )?(?:under|on Form|by|of (?:the )?[A-Z]|\d)"),
-    pointer=re.compile(r",? \(?as (?:such term is )?defined in (?!Exhibit|Schedule|Annex|Appendix)"),
+    identifying=re.compile(r" (?:[a-z]+ed )?(?:under|on Form|by|of (?!this|the Agreement)|\d)"),
+    pointer=re.compile(
+        r",? \(?as (?:such term is )?defined in (?!(?:\w+ \S+ of )?(?:Exhibit|Schedule|Annex|Appendix))"
+    ),
     label=re.compile(
-        r"[A-Za-z.,]{2} \((?:the )?_s?\)|[\n\t]_s?(?::.|\t)|(?:\n|\. |\d |The "
-        r"|A )_s? (?:(?:shall )?means?|is (?:a|the)) "
+        r"[A-Za-z.,]{2} \((?:the )?_s?\)|[\n\t]_s?[:\t]|(?:\n|\. |\d |The "
+        r"|A )_s? (?:(?:shall )?means?|is (?:a|the)|shall (?:have )?occur\w*) "
         r"|\.\d+ _(?:s|\(s\))? (?:[-–—]|[a-z])|[“\"]_s?(?! ?[A-Z])|[”\"] [-–—] _|_s? \((?:defined as|[A-Z]{2,5}s?\))"
-        r"|deemed (?:the|an?) _|[(*]_s?[”\"]|\n_s? (?:is|are) |_s? (?:shall )?means? "
+        r"|deemed (?:the|an?) _|[(*](?:the )?_s?[”\"]|\n_s? (?:is|are) |_s? (?:shall )?means? "
     ),
     defining_verb=re.compile(r"[,.]? ?[”\"]?:?\s?(?:shall |will )?(?:means?|ha(?:s|ve) the meaning)\b"),
     naming_bracket=re.compile(r"\((?:(?:each|collectively|together|hereinafter),? )?(?:the |an? )?[“\"]$"),
     borrows_terms=re.compile(
         r"(?i) (?:terms?|words|expressions)\b(?<! the term)(?<! such term)(?<! that term)"
-        r"(?:[^.]{0,30}?\b(?:used|defined)\b|(?:(?<=li[sz]ed terms)|(?<=li[sz]ed words)) (?=have the meanings))"
-        r"[^.]{0,160}\b(?:meanings?|defined|definitions?)\b[^.]{0,80}"
-        r"\b(?:in|under|by) (?:the|that certain) (?!preamble|recital|section|text|body|singular|plural|context)"
+        r"(?:[^.]{0,30}?\b(?:used|defined)\b|(?:(?<=li[sz]ed terms)|(?<=li[sz]ed words)) (?=have the meanings)"
+        r"| [^.]{0,80}?\bnot defined\b)"
+        rf"{_IN_SENTENCE}{{0,160}}\b(?:meanings?|defined|definitions?)\b[^.]{{0,80}}"
+        r"\b(?:in|under|by) (?:any of )?(?:the|that certain) "
+        r"(?!preamble|recital|section|text|body|singular|plural|context)"
         r"(?!agreement|exhibit|schedule|appendix|annex|glossary|definition)(?-i:[A-Z])"
     ),
     local_meaning=re.compile(
@@ -75,8 +81,8 @@ PROOFREADING = ProofreadingForms(
         r"(?:[$£€]|USD|EUR|GBP) ?_|_\)? ?(?:%|(?i:percent|dollars|(?:business |calendar )?(?:days|months|years))\b)"
     ),
     form_line=re.compile(
-        r"(?i)(?:\b(?:by|name|title|its|dated?|signature|signed|witness|attest|initials?|fax|e-?mail|brackets)|/s/)"
-        r"\W{0,3}$|initial+ed|_X_"
+        r"(?i)(?:\b(?:by|name|title|its|dated?|signature|signed|witness|attest|initials?|fax|e-?mail|brackets)|/s/"
+        r"|\(specify|\bN/A)\W{0,3}$|initial+ed|_X_"
     ),
-    specimen=re.compile(r"(?i)\bform\b|template|specimen|sample|example|certificate|pro forma"),
+    specimen=re.compile(r"(?i)\b(?:forms?|model|report)\b|template|specimen|sample|example|certificate|pro forma"),
 )

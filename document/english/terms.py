@@ -11,6 +11,8 @@ _OR_PLURAL = re.compile(r"(?i)\((?:i?e)?s\)|/(?:ie)?s$")
 _LABEL = r"(?:(?:Section )?\d[\d.]*\s?|\(?\w{1,4}[.)]\s?|[•-] )?"
 # In 'Clause 4 (“Payment”)' the quoted words are the clause's heading.
 _NOT_A_CAPTION = "".join(rf"(?<!(?:lause|ction|hibit|ticle|edule) {number} \(.)" for number in (r"\d", r"\d\d"))
+_REVERSED_QUOTE = r"”(?<![^\s(]”)"
+_AFTER_A_DATE = r"(?<=(?:19|20)\d\d \()(?=[\w ]{0,40}(?:Date|Term|Period|Year)\))"  # 1 May 2008 (Start Date)
 _MEANS = (
     r"(?i:(?P<pointer>(?:ha(?:s|ve)|bears?|be given) the (?:same |respective )?(?:meanings?|definition)"
     r"|(?:is|are|be|as) defined (?:in|under|above|below))"
@@ -39,7 +41,7 @@ def _numbers(word: str) -> tuple[str, ...]:
 
 TERMS = TermForms(
     quoted=re.compile(
-        rf"(?:[“\"]{_NOT_A_CAPTION}|‘‘?(?=[A-Z])) ?"
+        rf"(?:[“\"]{_NOT_A_CAPTION}|(?:‘‘?|{_REVERSED_QUOTE})(?=[A-Z])) ?"
         r"(?:the )?(?P<term>\w[^“”\"‘\n\t]{0,70}?)[,.:;]? ?(?:[”\"]|“(?!\w)|’’?(?!\w)|'(?=\)))"
     ),
     means=re.compile(
@@ -56,8 +58,8 @@ TERMS = TermForms(
         r"(?:(?P<pointer>ha(?:s|ve) the meaning|is defined in)|[Mm]eans?\b)"
     ),
     named=re.compile(
-        r"\((?:(?:hereinafter|hereafter|collectively|together|each),? (?:referred to as |called )?(?:the |an? )?|the )"
-        rf"(?P<term>{TERM})\)"
+        r"\((?:(?:hereinafter|hereafter|collectively|together|each),? (?:referred to as |called )?(?:the |an? )?"
+        rf"|the |{_AFTER_A_DATE})(?P<term>{TERM})\)"
     ),
     entry=re.compile(rf"\n{_LABEL}(?P<quote>[“\"])?(?P<term>{TERM})(?(quote)[.:]?[”\"]|(?::|\t| [-–—] |\. ))"),
     glossary=re.compile(r"(?i)definitions?\b|defined terms|glossary|following meanings"),

@@ -18,12 +18,14 @@ def blank_faults(document: Document) -> Iterator[Fault]:
     """One fault for each sentence that has blanks."""
     forms, text = document.language.references.proofreading, document.text
     found: dict[Span, tuple[Clause, Fault]] = {}
+    spaces: Counter[str] = Counter()
     for match in forms.blank.finditer(text):
         span = Span(*match.span())
         sentence = next(iter(document.sentences_in(span)), None)
         if sentence is None:
             continue
         root = document.lineage(document.clause(sentence.clause))[-1]
+        spaces[root.id] += 1
         before = text[max(sentence.span.start, span.start - _AROUND) : span.start]
         after = text[span.end : min(sentence.span.end, span.end + _AROUND)]
         figure = bool(forms.figure_blank.search(f"{before}_{after}"))
@@ -38,5 +40,7 @@ def blank_faults(document: Document) -> Iterator[Fault]:
     counts = Counter(root.id for root, _ in found.values())
     for root, fault in found.values():
         specimen = forms.specimen.search(text, root.span.start, root.span.start + _TITLE)
-        if root.kind != "exhibit" or not (specimen or counts[root.id] >= _BLANKS_OF_A_FORM):
+        # A missing price matters so much that short fields and lines to sign on are not enough to excuse it.
+        blanks = counts if fault.kind == "blank_figure" else spaces
+        if root.kind != "exhibit" or not (specimen or blanks[root.id] >= _BLANKS_OF_A_FORM):
             yield fault

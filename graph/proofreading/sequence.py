@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from clausewise.document import numerals
 from clausewise.document.contract import Clause
+from clausewise.document.forms.values import REDACTED
 from clausewise.document.geometry import Span
 from clausewise.graph.identity import Identity
 from clausewise.graph.numbering import Numbering, value_of
@@ -17,6 +18,8 @@ _LONGEST_GAP = 3  # more are missing than a drafter would lose: these are two li
 _OPENING = 80
 _MOST_REPEATS = 3  # past this it is a way of numbering that the outline has misread
 _TWO_LEVELS = re.compile(r"\d+\.(?: ?\d|[A-Za-z]\b)")  # "10. 2" or "17.E", read as 10 and 17
+_LONGER_LABEL = re.compile(r"[\d.]+\d(?:[A-Z]\b|\([A-Z]\))|[A-Z]+\. ?[A-Z]\.")  # "12.3A", or initials as in "P. O. Box"
+_REDACTED_PASSAGE = re.compile(rf"\n(?:{REDACTED})|(?:{REDACTED})\s*(?:\n|$)")  # it may have taken a number with it
 _MISPRINTED = re.compile(r"\n(?=[\w.]*[A-Za-z])(?=[\w.]*\d)\w{1,3}\.[\w.]{1,6} ")  # such as 1l.1
 _NUMERAL = re.compile(
     r"\d+(?: ?[.,] ?\d+)*|(?<![A-Za-z’'])[A-Za-z]{1,5}(?= ?[.)）])|\b[A-Z]{1,9}\b|[一二三四五六七八九十]+"
@@ -80,14 +83,17 @@ def _is_repeat(numbering: Numbering, earlier: Clause, later: Clause) -> bool:
     text = numbering.document.text
     words = [re.sub(r"\W", "", text[c.span.start : c.span.start + 24]).lower() for c in (earlier, later)]
     same_words = words[0].startswith(words[1][:12]) and bool(earlier.heading)
-    runs_on = _TWO_LEVELS.match(text, later.span.start) and len(later.number) == 1
+    two_levels = _TWO_LEVELS.match(text, later.span.start) and len(later.number) == 1
+    runs_on = two_levels or any(_LONGER_LABEL.match(text, clause.span.start) for clause in (earlier, later))
     return later.number != (1,) and not runs_on and not same_words and earlier.body_start < earlier.span.end
 
 
 def _is_printed(numbering: Numbering, number: tuple[int, ...], like: Clause, span: Span, cited: Sequence[Span]) -> bool:
-    """Whether the number stands anywhere that a label could, in which case the outline has only missed it."""
+    """Whether the number stands where a label could, so that the outline has only missed it, or may be redacted."""
     document, label = numbering.document, numbering.labels[like.id]
     text = document.text
+    if _REDACTED_PASSAGE.search(text, span.start, span.end):
+        return True
     for match in _NUMERAL.finditer(text, span.start, span.end):
         at = bisect_right(cited, match.start(), key=lambda reference: reference.start) - 1
         if at >= 0 and match.start() < cited[at].end and text[cited[at].start - 1] != "\n":

@@ -1,5 +1,6 @@
 """Words that are written as defined terms are, but have no definition."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
@@ -13,7 +14,9 @@ from clausewise.graph.references import Reference
 
 _FEWEST_DEFINITIONS = 3  # stated ones; a contract with fewer does not use capitals to mark its terms
 _FEWEST_NAMES = 10  # unless it has so many of any kind
+_RECURRING = 4  # uses
 _OFTEN = 6  # uses, among which one may be followed by explaining words by chance
+_STEM = 6  # letters
 _MOST_SEARCHED = 300  # phrases; each costs a pass over the text
 _MOST_STRAYS = 4  # a drafter who leaves more undefined capitalises freely, so a capital is weak evidence
 
@@ -70,12 +73,19 @@ def _unquoted(
             yield phrase, sorted(place for spelling in spellings for place in phrases.get(spelling, ()))
 
 
+def _printings(phrase: str) -> re.Pattern[str]:
+    """A table's narrow column may break it across lines."""
+    singular = r"\s".join(map(re.escape, phrase.removesuffix("s").split()))
+    return re.compile(f"(?P<singular>{singular})s?")
+
+
 class _Evidence:
     def __init__(self, document: Document, definitions: Sequence[Definition], references: Sequence[Reference]) -> None:
         self._document, self._text = document, document.text
         self._forms = document.language.references.proofreading
         self._cited = {reference.span.start: reference for reference in references}
         self._headings = {clause.heading.lower().removesuffix("s") for clause in document.clauses}
+        self._terms = {definition.term for definition in definitions}
         stated = sum(definition.stated for definition in definitions)
         self.marks_terms = stated >= _FEWEST_DEFINITIONS or len(definitions) >= _FEWEST_NAMES
         self._careful = stated >= GLOSSARY  # so that less shows a capital to be meant
@@ -85,7 +95,7 @@ class _Evidence:
         document, forms = self._document, self._forms
         for place in () if forms.informal_term.fullmatch(phrase) else places:
             if forms.promise.match(self._text, place.span.end):
-                return True
+                return not self._is_heading(phrase.removesuffix("s")) and not self._is_variant(phrase)
             pointer = forms.pointer.match(self._text, place.span.end)
             reference = self._cited.get(pointer.end()) if pointer else None
             if reference and reference.status in ("resolved", "broken"):
@@ -94,60 +104,69 @@ class _Evidence:
         return False
 
     def could_be_term(self, phrase: str, places: Sequence[Place]) -> bool:
-        return self._forms.is_term(phrase) or len(places) > 1 or self._is_ordinary(phrase.split())
+        plain = self._is_ordinary(phrase.split()) and (" " in phrase or places[0].determined)
+        return self._forms.is_term(phrase) or len(places) > 1 or plain
 
     def reads_as_term(self, phrase: str, places: Sequence[Place]) -> bool:
-        forms, careful, words = self._forms, self._careful, phrase.split()
-        uses, determined = len(places), sum(place.determined for place in places)
+        """Contracts customarily define it, or it is several plain words that recur as a term would.
+
+        Other capitals are too often a name, a title or a habit to be worth a warning.
+        """
+        forms, words, uses = self._forms, phrase.split(), len(places)
         if phrase.isupper() or forms.informal_term.fullmatch(phrase):
             return False
-        if uses == 1:
-            return careful and self._stands_alone(phrase, places[0])
-        if forms.is_customary(phrase):
-            return len(words) > 1 or uses >= _OFTEN or self._is_mostly_capitalised(phrase, uses)
-        # The first word may be a party's name.
-        ordinary = self._is_ordinary(words[1:] if careful and uses > 2 and len(words) > 1 else words)
-        if not ordinary and not (careful and len(words) > 1 and determined > 1 and forms.is_term(phrase)):
+        if not forms.is_customary(phrase):
+            recurs = uses >= _RECURRING and sum(place.determined for place in places) > 1
+            shaped = len(words) > 1 and self._is_ordinary(words)
+            always = f" {phrase.lower().removesuffix('s')}" not in self._text
+            return recurs and shaped and always and forms.is_term(phrase) and not self._is_short_for_a_term(phrase)
+        if uses == 1 and not (self._careful and self._stands_alone(phrase, places[0])):
             return False
-        if not forms.is_term(phrase):
-            return careful and uses > 2 and determined > (1 if len(words) > 1 else 3)
-        if len(words) > 1:
-            return uses > 2 or determined > 1 or careful
-        marked = (determined > 0 and uses > 2 - careful) or (careful and uses >= _OFTEN)
-        return marked and self._is_mostly_capitalised(phrase, uses)
+        marked = uses >= _OFTEN or self._is_mostly_capitalised(phrase, uses)
+        return len(words) > 1 or (marked and not self._is_short_for_a_term(phrase))
 
     def is_explained(self, phrase: str, places: Sequence[Place]) -> bool:
         """Its meaning is given or pointed to in some way that is not a formal definition."""
         forms, text, singular = self._forms, self._text, phrase.removesuffix("s")
+        opening = _printings(phrase).finditer(text, 0, places[0].span.start)  # the preamble has no places
+        if any(forms.explanation.match(text, match.end()) for match in opening):
+            return True
         explaining = [at for at, place in enumerate(places) if forms.explanation.match(text, place.span.end)]
         if explaining and (explaining[0] < 2 or len(places) < _OFTEN):
             return True
-        # A clause under that heading says what it is.
-        headed = singular.lower() in self._headings or f"\n{singular.upper()}\n" in text or f"\n{singular}s\n" in text
-        return (headed and not forms.is_customary(phrase)) or self.is_labelled(phrase)
+        return (self._is_heading(singular) and not forms.is_customary(phrase)) or self.is_labelled(phrase)
 
     def is_labelled(self, phrase: str) -> bool:
-        text, singular, at = self._text, phrase.removesuffix("s"), -1
-        while (at := text.find(singular, at + 1)) >= 0:
-            end = at + len(singular)
-            if self._forms.label.search(f"{text[max(at - 12, 0) : at]}_{text[end : end + 16]}"):
+        text = self._text
+        for match in _printings(phrase).finditer(text):
+            start, end = match.span("singular")
+            if self._forms.label.search(f"{text[max(start - 12, 0) : start]}_{text[end : end + 16]}"):
                 return True
         return False
 
+    def _is_heading(self, singular: str) -> bool:
+        """A clause under that heading says what it is."""
+        lines = f"\n{singular.upper()}\n", f"\n{singular}s\n"
+        return singular.lower() in self._headings or any(line in self._text for line in lines)
+
+    def _is_short_for_a_term(self, phrase: str) -> bool:
+        """As "the Marks" is, where "Licensed Marks" is defined."""
+        ending = f" {phrase.removesuffix('s')}"
+        return any(term.removesuffix("s").endswith(ending) for term in self._terms)
+
+    def _is_variant(self, phrase: str) -> bool:
+        """Words in quotation marks differ from it only in their endings, or by one more word."""
+        stems = r"\w* ".join(re.escape(word[:_STEM].removesuffix("s")) for word in phrase.split())
+        return bool(re.search(rf"[“\"]{stems}\w*(?: \w+)?[,.]?[”\"]", self._text))
+
     def _stands_alone(self, phrase: str, place: Place) -> bool:
         """A phrase used once is not short for a longer one printed elsewhere, nor identified by the next words."""
-        forms, words = self._forms, phrase.split()
-        if forms.is_customary(phrase):
-            shaped = len(words) > 1 or self._is_mostly_capitalised(phrase, 1)
-        else:
-            plain = len(words) > 1 and not any(map(str.islower, words)) and forms.is_term(phrase)
-            identified = forms.identifying.match(self._text, place.span.end)
-            shaped = plain and place.determined and not identified and self._is_ordinary(words)
-        return shaped and self._text.count(phrase.removesuffix("s")) == 1
+        identified = self._forms.identifying.match(self._text, place.span.end)
+        return not identified and self._text.count(phrase.removesuffix("s")) == 1
 
     def _is_ordinary(self, words: Sequence[str]) -> bool:
         """A brand or a place is never written in lower case."""
-        return all(self._forms.is_term(w) or f" {w.lower()[:6].removesuffix('s')}" in self._text for w in words)
+        return all(self._forms.is_term(w) or f" {w.lower()[:_STEM].removesuffix('s')}" in self._text for w in words)
 
     def _is_mostly_capitalised(self, word: str, uses: int) -> bool:
         """One that is mostly in lower case has been capitalised by accident."""

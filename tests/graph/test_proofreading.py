@@ -113,6 +113,9 @@ GLOSSARY = [
 ]
 
 
+FEE_RECURS = "It shall bill the Delivery Fee, collect the Delivery Fee, bank the Delivery Fee and log the Delivery Fee."
+
+
 def undefined(document):
     return [name for kind, name in faults(document) if kind == "undefined_term"]
 
@@ -121,9 +124,17 @@ def undefined(document):
     ("sentence", "found"),
     [
         ("It shall keep all Confidential Information safe.", ["Confidential Information"]),
-        ("It shall pay the Delivery Fee monthly.", ["Delivery Fee"]),
-        ("It shall pay the Delivery Fee under the lease.", []),
-        ("It shall pay a Delivery Fee of $5 and may raise the Delivery Fee.", []),
+        ("It shall pay the Delivery Fee monthly.", []),
+        (FEE_RECURS, ["Delivery Fee"]),
+        (f"{FEE_RECURS} A late delivery fee bears interest.", []),
+        (f"It shall pay a Delivery Fee of $5. {FEE_RECURS}", []),
+        (FEE_RECURS.replace("Delivery Fee", "Delivery Agents’ Guild"), []),
+        ("It shall stop on the Effective Date of any ban.", []),
+        ("It shall clean the Territory.", ["Territory"]),
+        ("It shall clean the yard (the “Mill Territory”) and fence the Territory, and guard the Territory.", []),
+        ("It shall meet the Grade Limits (as defined below).", ["Grade Limits"]),
+        ("It shall meet the Grade Limits (as defined below). Ash of 1% is the “Grades Limit”.", []),
+        ("It may stop on a Crop Event (as defined below). A Crop Event shall occur if the wheat fails.", []),
         ("It shall pay the Levy (as defined in Section 1.5).", ["Levy"]),
         ("It may hire others (“Third Party(ies)”), and each Third Party binds all Third Parties.", []),
         ("It may hire a carter (the Delivery Agent), and the Delivery Agent binds the Delivery Agent.", []),
@@ -139,6 +150,51 @@ def test_an_acronym_is_undefined_if_the_glossary_skips_a_number_where_it_would_s
     skipping = [line.replace("1.6", "1.7").replace("1.5", "1.6") for line in GLOSSARY]
     assert undefined(from_text(*GLOSSARY, uses)) == []
     assert undefined(from_text(*skipping, uses)) == ["RPI"]
+
+
+def test_a_term_that_the_preamble_sends_to_an_exhibit_is_not_undefined(from_text):
+    uses = "2.2 The mill shall pack the Products and ship the Products."
+    preamble = f"{GLOSSARY[0]} The mill makes the Products as defined in Exhibit A."
+    assert undefined(from_text(*GLOSSARY, uses)) == ["Products"]
+    assert undefined(from_text(preamble, *GLOSSARY[1:], uses)) == []
+
+
+@pytest.mark.parametrize(
+    "borrowing",
+    [
+        "Capitalised terms used here but absent from Section 1.1 have the meanings given in the Mill Lease.",
+        "Where a word is not among these terms and so is not defined, its meaning is that in any of the Mill Leases.",
+    ],
+)
+def test_other_ways_of_borrowing_terms(from_text, borrowing):
+    assert undefined(from_text(*GLOSSARY, f"2.2 It shall guard all Confidential Information. {borrowing}")) == []
+
+
+@pytest.mark.parametrize(
+    ("passage", "found"),
+    [("\n[***]\n", []), (" [***]\n", []), (" It costs [***] a day.\n", [("skipped_number", "2.4")])],
+)
+def test_a_number_may_have_gone_with_a_redacted_passage(edited, passage, found):
+    assert faults(edited("\n2.3 The", f"{passage}2.4 The")) == found
+
+
+def test_a_clause_put_in_with_a_letter_does_not_repeat_a_number(edited):
+    assert faults(edited("2.3 The", "2.2A The")) == []
+
+
+@pytest.mark.parametrize(
+    ("title", "fields", "found"),
+    [
+        ("Storage", "", [("blank", "_____")]),
+        ("Model Storage Terms", "", []),
+        ("Storage", "\nBin: ____\nLot: ____\nWeight: ____\nGrade: ____\nKeeper: ____", []),
+    ],
+)
+def test_the_blanks_of_an_exhibit_that_is_a_form_are_meant(edited, title, fields, found):
+    exhibit = (
+        f"EXHIBIT A\n{title}\nThe spoiled sacks were taken from the store and burned at _____ by the keeper.{fields}"
+    )
+    assert faults(edited("EXHIBIT A", exhibit)) == found
 
 
 def test_chinese_faults(from_text):

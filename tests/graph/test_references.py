@@ -125,6 +125,15 @@ def test_an_amendment_cites_the_contract_that_it_amends(from_text):
     assert outcomes(document) == [("external", []), ("external", []), ("resolved", ["1"])]
 
 
+def test_an_amendment_that_names_itself_cites_its_own_clauses(from_text):
+    document = from_text(
+        "This Amendment is made between the mill and the bakery, which agree to change their contract.",
+        "1. The price rises as Section 2 of this Amendment says.",
+        "2. It rises by a tenth, subject to Section 5 of this Amendment No. 2 and to Section 9 of this Agreement.",
+    )
+    assert outcomes(document) == [("resolved", ["2"]), ("broken", []), ("external", [])]
+
+
 def test_nothing_is_called_broken_while_a_page_is_unread(from_text):
     document = replace(from_text(*BODY, "3.2 Section 9 applies."), unread_pages=(2,))
     assert outcomes(document) == [("ambiguous", [])]
