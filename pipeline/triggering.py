@@ -4,6 +4,7 @@ from os import PathLike
 from pathlib import Path
 
 from clausewise.agents.trigger import trace
+from clausewise.extractors.characters import detect_language
 from clausewise.extractors.formats import extract
 from clausewise.graph.links import ClauseGraph, link
 from clausewise.reports.consequences import Consequences
@@ -31,7 +32,7 @@ def consequences(graph: ClauseGraph, words: str, party: str | None) -> Consequen
     effects, notices = trace(graph, parties, event)
     if is_contract(document) == "no":
         notices.insert(0, "This does not read as an English or Chinese contract.")
-    if not (effects or event.kinds or document.language.ties.keywords(event.words.lower())):
+    if not (effects or event.kinds) and detect_language(words) is not document.language:
         notices.append(
             f"An event of no known kind is matched by its words: try putting it in {document.language.name}."
         )

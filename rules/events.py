@@ -3,7 +3,7 @@
 import re
 import tomllib
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from importlib.resources import files
 from typing import Any
@@ -13,7 +13,7 @@ from clausewise.document.english import ENGLISH
 from clausewise.errors import ClausewiseError
 from clausewise.rules.effects import Patterns, load_said
 from clausewise.rules.parties import Party, Side
-from clausewise.rules.quantities import Quantity, find_quantities
+from clausewise.rules.quantities import Quantity, find_quantities, spoken
 
 MAX_EVENT_CHARACTERS = 600
 _SIDES: tuple[Side, ...] = ("buyer", "supplier")
@@ -80,6 +80,10 @@ def read_event(text: str, parties: Sequence[Party], us: Party | None) -> Event:
         for kind, cue in cues.items()
         if not (keys.intersection(kind.yields_to) or (kind.timed and uneventful))
     }
+    actor = next((who for _, _, who in named), frozenset[Party]())
+    if not cues and not uneventful and said["merely_late"].search(text):  # late with whatever that side has to do
+        sides = {party.side for party in actor}
+        kinds = {kind: actor for kind in load_kinds().values() if kind.timed and kind.breach and {kind.side} == sides}
     quantities, notices = _quantities(text)
     if "duration" in quantities and any(kind.timed for kind in kinds) and not said["lateness"].search(text):
         del quantities["duration"]
@@ -89,21 +93,35 @@ def read_event(text: str, parties: Sequence[Party], us: Party | None) -> Event:
     words = text
     for start, end, _ in reversed(named):
         words = f"{words[:start]} {words[end:]}"
-    actor = next((who for _, _, who in named), frozenset[Party]())
     return Event("" if uneventful else said["filler"].sub(" ", words), kinds, actor, quantities, tuple(notices))
 
 
 def _quantities(text: str) -> tuple[dict[str, Quantity], list[str]]:
     """A kind of quantity counts only if the event gives one of it: two cannot be told apart."""
     found = {q.span.start: q for language in (CHINESE, ENGLISH) for q in find_quantities(text, language.values)}
-    quantities, notices = {}, []
+    quantities: dict[str, Quantity] = {}
+    notices = []
     for kind in ("duration", "money", "rate"):
         stated = {q.value: q for q in found.values() if q.kind == kind and q.size is not None}
         if len(stated) == 1:
-            quantities[kind] = stated.popitem()[1]
+            quantity, notice = _as_meant(stated.popitem()[1], text)
+            quantities |= {kind: quantity} if quantity else {}
+            notices += [notice] if notice else []
         elif stated:
             notices.append(f"The event gives more than one {kind.replace('money', 'sum')}, so none was used.")
     return quantities, notices
+
+
+def _as_meant(quantity: Quantity, text: str) -> tuple[Quantity | None, str]:
+    """ "More than 30 days" is not 30 days, and neither is "a month and a half"."""
+    said = load_said()
+    more = said["more_than"].search(text[: quantity.span.start])
+    if more and quantity.size and (quantity.value or "").endswith("D") and quantity.kind == "duration":
+        least = replace(quantity, value=f"P{quantity.size + 1}D", size=quantity.size + 1)
+        return least, f"“More than {spoken(quantity)}” was taken as {spoken(least)}, the least that it can be."
+    if more or said["inexact"].match(text[quantity.span.end :]):
+        return None, "The event's figure is not exact, so it was not used; give it as one plain number."
+    return quantity, ""
 
 
 def _named(text: str, parties: Sequence[Party], us: Party | None) -> list[tuple[int, int, frozenset[Party]]]:

@@ -124,7 +124,11 @@ class Reckoner:
             if grace.size is None or grace.note == BUSINESS_DAYS:
                 return [], ["The days before it starts to run cannot be counted."]
             spans.insert(0, max(days - grace.size, Decimal(0)))
-            notes.append(f"Which it is depends on whether the first {spoken(grace)} count.")
+            if stipulation.says("grace", limb):
+                spans.pop()
+                notes.append(f"The first {spoken(grace)} do not count.")
+            else:
+                notes.append(f"Which it is depends on whether the first {spoken(grace)} count.")
         counts = [length / _DAYS[period] for length in spans]
         if period in ("day", "year") or all(c == int(c) for c in counts) or stipulation.says("pro_rata"):
             return counts, notes

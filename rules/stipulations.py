@@ -75,6 +75,8 @@ class Stipulation:
         meaning = self.language.meaning
         nearby = meaning.negation.search(self.text, max(cue.start() - _DENIAL_WITHIN, 0), cue.end())
         sweeping = self.says("sweeping_denial", Span(limb.start, max(cue.start(), limb.start)))
+        if self.says("lifted_if", Span(cue.end(), len(self.text))):
+            return False  # "may not terminate unless the delay exceeds 60 days" is a right with a threshold
         return bool(nearby or sweeping) and is_negated(self.reading, cue, meaning)
 
     def subject(self, cue: Span) -> Mention | None:

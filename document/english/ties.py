@@ -43,7 +43,8 @@ TIES = TieForms(
     cue_before=re.compile(
         r"\b(?=[a-fil-pr-w])(?:"
         r"(?P<subject_to>subject (?:always |only |, however, )?to|without (?:prejudice to|limiting))"
-        r"|(?P<overrides>notwithstanding|despite|regardless of|nothing in|in lieu of|supersedes?"
+        r"|(?P<overrides>notwithstanding|despite|regardless of|nothing in(?! (?:this|the) (?:agreement|contract)\b)"
+        r"|in lieu of|supersedes?"
         rf"|(?:prevails?|precedence) over|{_MODAL} not exercise)"
         r"|(?P<excepts>(?:except|save|unless|other than) (?:as|to the extent|otherwise|pursuant|in accordance|under))"
         rf"|(?P<carves>except|excluding|other than|save for|unless|with the exception of|{_NOT_APPLY})"

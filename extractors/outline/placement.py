@@ -75,7 +75,9 @@ def _item_options(marker: Marker, lists: Lists) -> Iterator[tuple[float, int]]:
     if value == 1:
         cost = _FAMILIAR_NESTING if familiar else _NEW_NESTING
         if twin:  # the same shape twice over needs some other sign of being a different list
-            cost += (3.0 if twin is above[-1] or not marker.minor else 1.5) * (1 - min(_unlikeness(marker, twin) / 0.5, 0.9))
+            cost += (3.0 if twin is above[-1] or not marker.minor else 1.5) * (
+                1 - min(_unlikeness(marker, twin) / 0.5, 0.9)
+            )
         yield cost + _outdent(marker, above), depth
         if lists.open and _was_front_matter(lists, marker):
             yield 0.4, 0

@@ -275,5 +275,13 @@ def test_bold_words_among_the_parties_stay_in_the_preamble(read):
 
 
 def test_numbering_that_restarts_by_mistake_stays_at_its_level(read):
-    numbers = ["1.", "(a)", "(b)", "2.", "(a)", "(b)", "1.", "(a)", "(b)", "1.", "2."]
-    assert labels(read(*(f"{number} {DUTY}" for number in numbers)))[6:] == ["1", "1(a)", "1(b)", "1", "2"]
+    numbers = ["1.", "(a)", "(b)", "2.", "(a)", "(b)", "1.", "(a)", "(b)", "1.", "(a)", "(b)", "2."]
+    assert labels(read(*(f"{number} {DUTY}" for number in numbers)))[6:] == [
+        "1",
+        "1(a)",
+        "1(b)",
+        "1",
+        "1(a)",
+        "1(b)",
+        "2",
+    ]

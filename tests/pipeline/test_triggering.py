@@ -177,3 +177,28 @@ def test_neither_party_denies_and_a_later_clause_carries_the_event_on(trigger):
 def test_two_prices_give_no_sum(trigger):
     clauses = (*SUPPLY[:3], "The contract price is $210,000.")
     assert only(trigger(clauses, "we deliver 20 days late", "Supplier"), "penalty").amount is None
+
+
+@pytest.mark.parametrize(("days", "standing", "amount"), [(5, "not_reached", None), (20, "applies", "6500.00 USD")])
+def test_a_grace_period_is_not_charged(trigger, days, standing, amount):
+    clause = "If Supplier delivers late, Supplier shall pay $500 per day after a grace period of 7 days."
+    effect = only(trigger([clause], f"we deliver {days} days late", "Supplier"), "penalty")
+    assert (effect.status, effect.amount) == (standing, amount)
+
+
+@pytest.mark.parametrize(
+    ("event", "standing"),
+    [
+        ("we deliver more than 30 days late", "applies"),
+        ("we deliver a month and a half late", "conditional"),
+        ("we are 20 days late", "not_reached"),
+    ],
+)
+def test_a_delay_is_read_as_it_was_meant(trigger, event, standing):
+    assert only(trigger(SUPPLY, event, "Supplier"), "termination").status == standing
+
+
+@pytest.mark.parametrize(("days", "standing"), [(20, "not_reached"), (70, "applies")])
+def test_a_ban_that_a_long_delay_lifts_is_a_right_with_a_threshold(trigger, days, standing):
+    clause = "Buyer may not terminate this Agreement for late delivery unless the delay exceeds 60 days."
+    assert only(trigger([clause], f"we deliver {days} days late", "Supplier"), "termination").status == standing
