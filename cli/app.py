@@ -7,7 +7,7 @@ import sys
 
 import typer
 
-from clausewise.cli import archive, contract, evaluations, graph, measure, model
+from clausewise.cli import archive, contract, evaluations, graph, measure, model, playbook
 from clausewise.cli.output import progress
 from clausewise.errors import ClausewiseError
 from clausewise.reports.text import plain
@@ -26,6 +26,7 @@ app.command()(graph.show)
 app.command()(graph.graph)
 app.command()(archive.batch)
 app.command()(archive.search)
+app.add_typer(playbook.app, name="playbook")
 app.add_typer(model.app, name="model")
 app.command()(measure.bench)
 app.command()(measure.train)

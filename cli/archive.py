@@ -18,6 +18,7 @@ def batch(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="Searched with its subfolders.", show_default=False)],
     party: options.Party = None,
     model: options.Model = None,
+    playbook: options.Playbook = None,
     as_json: options.Json = False,
     out: Annotated[Path, typer.Option(help="The folder for the reports.")] = Path("clausewise-reports"),
     quick: options.Quick = False,
@@ -29,9 +30,11 @@ def batch(
     from clausewise.flows.environment import use_local_prefect
     from clausewise.pipeline.archiving import Batch
     from clausewise.pipeline.models import ModelSupply
+    from clausewise.pipeline.reviewing import load_overlay
     from clausewise.reports.json_form import to_json
 
-    work = Batch(folder, out, party, options.profile_of(quick, thorough), ModelSupply(model, announce), Store())
+    profile, overlay = options.profile_of(quick, thorough), load_overlay(playbook)
+    work = Batch(folder, out, party, profile, ModelSupply(model, announce), Store(), overlay)
     files, notices = work.files()
     if not files:
         raise ClausewiseError(f"{folder} holds no PDFs")

@@ -27,6 +27,7 @@ def review(
     file: File,
     party: options.Party = None,
     model: options.Model = None,
+    playbook: options.Playbook = None,
     as_json: options.Json = False,
     out: Annotated[Path | None, typer.Option(help="Also write the report to a .json or .txt file.")] = None,
     fail_on: Annotated[
@@ -49,10 +50,11 @@ def review(
     profile = options.profile_of(quick, thorough)
     if out:
         files.check_destination(out)
+    overlay = reviewing.load_overlay(playbook)
     supply = ModelSupply(model, announce)
     analysis = reviewing.analyse(file, password)
     us = _our_side(party, analysis.survey.parties, analysis.survey.document.file)
-    chosen = reviewing.Options(us, profile, min_score)
+    chosen = reviewing.Options(us, profile, min_score, overlay)
 
     first = reviewing.draft(analysis, chosen)
     if not as_json:

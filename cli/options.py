@@ -1,5 +1,6 @@
 """Options that several commands share."""
 
+from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
@@ -10,6 +11,9 @@ Json = Annotated[bool, typer.Option("--json", help="Print one JSON document to s
 Party = Annotated[str | None, typer.Option(help="Our side: a role, a defined name or part of a legal name.")]
 Model = Annotated[str | None, typer.Option(help="A catalogue name, a GGUF file, or 'none'.")]
 Password = Annotated[str | None, typer.Option(help="The PDF's password.")]
+Playbook = Annotated[
+    Path | None, typer.Option(help="Your own playbook; `clausewise playbook init` writes one.", readable=False)
+]
 Quick = Annotated[bool, typer.Option("--quick", help="Let the model read 1,200 tokens instead of 4,000.")]
 Thorough = Annotated[
     bool, typer.Option("--thorough", help="Have the model read every sentence, however long it takes.")

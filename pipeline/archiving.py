@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from importlib.metadata import version
 from pathlib import Path
 
@@ -16,6 +16,7 @@ from clausewise.reports.json_form import review_from_json, to_json
 from clausewise.reports.review import Review
 from clausewise.retrieval.chunks import make_chunks
 from clausewise.rules.parties import match_party
+from clausewise.rules.playbooks.overlay import Overlay
 from clausewise.settings import load_settings
 
 # These are almost surely contracts, so one that cannot be read is a failure. Other files get a notice.
@@ -41,6 +42,7 @@ class Batch:
     profile: Profile
     supply: ModelSupply
     store: Store
+    playbook: Overlay = field(default_factory=Overlay)
 
     def files(self) -> tuple[list[Path], list[str]]:
         """The contracts in the folder, and a notice of any files passed over."""
@@ -72,7 +74,7 @@ class Batch:
                 us = match_party(self.party, analysis.survey.parties, "this contract")
             except UnknownPartyError as error:
                 notices.append(f"Reviewed for no side: {error}.")
-        options = Options(us, self.profile)
+        options = Options(us, self.profile, playbook=self.playbook)
         review = refine(analysis, options, draft(analysis, options), self.supply)
         return replace(review, notices=(*notices, *review.notices))
 
@@ -95,7 +97,8 @@ class Batch:
         return [self.reports / f"{path.relative_to(self.folder)}{suffix}" for suffix in WRITERS]
 
     def _options_key(self) -> str:
-        return json.dumps([version("clausewise"), self.party, self.supply.choice, self.profile])
+        playbook = [self.playbook.name, self.playbook.sha256] if self.playbook.sha256 else []
+        return json.dumps([version("clausewise"), self.party, self.supply.choice, self.profile, *playbook])
 
     def _walk(self, folder: Path) -> Iterator[Path]:
         try:

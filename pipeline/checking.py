@@ -9,26 +9,39 @@ from clausewise.rules.engine import Check, RuleEngine
 from clausewise.rules.findings import Finding, rank_findings
 from clausewise.rules.parties import Party
 from clausewise.rules.playbook import SEVERITIES, load_playbook
-from clausewise.rules.prc import Facts, check_prc_law
+from clausewise.rules.playbooks.additions import Additions
+from clausewise.rules.playbooks.overlay import Overlay
+from clausewise.rules.prc import check_prc_law
 from clausewise.rules.provisions import Provision, Survey
 
 
 def run_checks(
-    survey: Survey, provisions: Sequence[Provision], slips: Sequence[Finding], us: Party | None
+    survey: Survey,
+    provisions: Sequence[Provision],
+    slips: Sequence[Finding],
+    us: Party | None,
+    overlay: Overlay,
+    added: Additions,
 ) -> tuple[list[Finding], list[Check]]:
     """`slips` are the proofreading findings, which rank behind any risk as severe and as sure."""
-    engine = RuleEngine(survey, provisions)
-    conflicts = find_conflicts(survey, provisions, us)
-    unlawful, legal_checks = check_prc_law(survey, provisions, us, Facts())
+    engine = RuleEngine(survey, provisions, overlay.playbook())
+    conflicts = overlay.revise(find_conflicts(survey, provisions, us))
+    slips = overlay.revise(slips)
+    unlawful, legal_checks = check_prc_law(survey, provisions, us, overlay.facts)
     risks = rank_findings(survey.document, engine.hits(us), us)
-    order = [*load_playbook().checks, *(check.check for check in legal_checks)]
-    others = sorted((*conflicts, *unlawful), key=lambda finding: (*_weight(finding), order.index(finding.check)))
+    order = [*load_playbook().checks, *(check.check for check in (*legal_checks, *added.checks))]
+
+    def rank(finding: Finding) -> tuple[int, ...]:
+        return *_weight(finding), order.index(finding.check)
+
+    others = sorted((*conflicts, *overlay.revise(unlawful), *added.findings), key=rank)
     # A merge, so that the engine's own order of its findings stands.
-    merged = heapq.merge(
-        others, sorted(risks, key=_weight), key=lambda finding: (*_weight(finding), order.index(finding.check))
-    )
-    checks = _with_evidence(engine.checks(), (*conflicts, *slips))
-    return sorted((*merged, *slips), key=_weight), [*checks, *legal_checks]
+    merged = heapq.merge(others, sorted(risks, key=_weight), key=rank)
+    checks = [
+        replace(check, status="not_checked") if check.check in overlay.unchecked else check
+        for check in (*_with_evidence(engine.checks(), (*conflicts, *slips)), *legal_checks, *added.checks)
+    ]
+    return sorted((*merged, *slips), key=_weight), checks
 
 
 def _weight(finding: Finding) -> tuple[int, bool]:

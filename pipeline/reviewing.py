@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from os import PathLike
 from pathlib import Path
 from typing import Literal
@@ -24,6 +24,9 @@ from clausewise.retrieval.predictor import LANGUAGES, Candidate
 from clausewise.rules.fields import read_fields
 from clausewise.rules.findings import Finding
 from clausewise.rules.parties import Party, find_parties, match_party
+from clausewise.rules.playbooks.additions import find_additions
+from clausewise.rules.playbooks.loading import read_playbook
+from clausewise.rules.playbooks.overlay import Overlay
 from clausewise.rules.proofreading import proofreading_findings
 from clausewise.rules.provisions import KEY_CLAUSE_SCORE, Provision, Survey
 from clausewise.rules.recognition import is_contract
@@ -51,6 +54,7 @@ class Options:
     us: Party | None = None
     profile: Profile = "default"
     min_score: float = KEY_CLAUSE_SCORE
+    playbook: Overlay = field(default_factory=Overlay)
 
 
 def review(
@@ -61,15 +65,21 @@ def review(
     profile: Profile = "default",
     min_score: float = KEY_CLAUSE_SCORE,
     password: str | None = None,
+    playbook: str | PathLike[str] | None = None,
 ) -> Review:
     """Review a contract for `party`, or for no side. `model` is a catalogue name, a GGUF path or "none"."""
     if profile not in TOKEN_BUDGETS:
         raise ClausewiseError(f"there is no profile {profile!r}; the profiles are {', '.join(TOKEN_BUDGETS)}")
+    overlay = load_overlay(playbook)
     supply = ModelSupply(model, announce=lambda _: None)
     analysis = analyse(Path(path), password)
     us = match_party(party, analysis.survey.parties, analysis.survey.document.file) if party is not None else None
-    options = Options(us, profile, min_score)
+    options = Options(us, profile, min_score, overlay)
     return refine(analysis, options, draft(analysis, options), supply)
+
+
+def load_overlay(path: str | PathLike[str] | None) -> Overlay:
+    return Overlay() if path is None else read_playbook(Path(path))
 
 
 def analyse(path: Path, password: str | None = None) -> Analysis:
@@ -137,8 +147,12 @@ def _assemble(
 ) -> Review:
     survey, document = analysis.survey, analysis.survey.document
     slips = proofreading_findings(survey, analysis.faults, analysis.provisions, options.us)
-    findings, checks = run_checks(survey, provisions, slips, options.us)
-    notices = list(document.warnings)
+    added = find_additions(survey, options.playbook, options.us)
+    findings, checks = run_checks(survey, provisions, slips, options.us, options.playbook, added)
+    fields = read_fields(survey, provisions)
+    notices = [*document.warnings, *added.notices]
+    if off := [*sorted(options.playbook.checks_off), *options.playbook.rules_off]:
+        notices.append(f"Switched off in the playbook “{options.playbook.name}”: {', '.join(off)}.")
     if analysis.barely_binding:
         notices.append("This has almost no binding language. It may be a summary or part of a contract, not the whole.")
     if len(survey.parties) < 2:
@@ -157,7 +171,7 @@ def _assemble(
         notices=tuple(notices),
         findings=tuple(findings),
         withdrawn=(),
-        fields=read_fields(survey, provisions),
+        fields=fields | {f"our_{name}" if name in fields else name: value for name, value in added.fields.items()},
         key_clauses=key_clauses(document, candidates, analysis.candidates, provisions, options.min_score),
         checks=tuple(checks),
         run=_run(None, options, analysis.stage_seconds, ()),
@@ -176,6 +190,8 @@ def _run(model: str | None, options: Options, seconds: dict[str, float], steps: 
         seconds=round(sum(seconds.values()), 3),
         stage_seconds=seconds,
         steps=tuple(steps),
+        playbook=options.playbook.name,
+        playbook_sha256=options.playbook.sha256,
     )
 
 

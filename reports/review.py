@@ -29,6 +29,8 @@ class Run:
     seconds: float
     stage_seconds: dict[str, float]
     steps: tuple[StepTrace, ...]
+    playbook: str | None = None  # None for the built-in one
+    playbook_sha256: str | None = None  # of the file
 
 
 @dataclass(frozen=True)
