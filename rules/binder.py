@@ -35,6 +35,10 @@ class Binder:
         predicate = own or (grammar.governing(cue.end()) if cue else next(iter(grammar.main()), None))
         if not predicate:
             return actor, None
+        if not cue and not actor:
+            # Of a restraint and the right that it gives the other side, the restraint is the provision.
+            barred = {p.binding.parties for p in grammar.main() if p.binding.kind == "prohibition"}
+            actor = barred.pop() if len(barred) == 1 else actor
         binding = self._qualified(reading, predicate)
         if cue and own and "actor" not in cue.re.groupindex:
             actor = actor or binding.parties

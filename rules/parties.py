@@ -17,10 +17,13 @@ __all__ = ["Party", "Side", "find_parties", "match_party"]
 
 _MAX_PARTIES = 12
 _MIN_MENTIONS_AS_SUBJECT = 3
+_OUTNUMBERS = 3
+_MOST_SLIPS = 3
 
 
 def find_parties(document: Document) -> list[Party]:
-    subjects = _subjects(document)
+    written = _subjects(document)
+    subjects = Counter(name.casefold() for name in written.elements())
     parties = max(read_lists(document), key=lambda reading: _plausibility(reading, subjects))
     parties = [_with_short_name(party, parties, subjects) for party in parties[:_MAX_PARTIES]]
     parties = [replace(p, aliases=tuple(sorted(p.aliases, key=lambda a: -subjects[a.casefold()]))) for p in parties]
@@ -29,7 +32,9 @@ def find_parties(document: Document) -> list[Party]:
     real = [party for party in parties if party.aliases or company.match(party.name or "")]
     parties = real or parties[:2] if len(parties) > 2 else parties
     parties = [_without_bare_role(document, party) for party in parties]
-    return _with_sides(with_signatories(document, _with_unintroduced(document, parties, subjects))[:_MAX_PARTIES])
+    parties = with_signatories(document, _with_unintroduced(document, parties, subjects))[:_MAX_PARTIES]
+    parties = _with_unclaimed_role(document, parties, written)
+    return _with_sides([_with_spellings(document, party, written) for party in parties])
 
 
 def match_party(name: str, parties: Sequence[Party], file: str) -> Party:
@@ -55,11 +60,7 @@ def match_party(name: str, parties: Sequence[Party], file: str) -> Party:
 def _subjects(document: Document) -> Counter[str]:
     """How often each name stands before "shall" or its like: the parties are who the contract binds."""
     forms = document.language.parties
-    return Counter(
-        match[1].casefold()
-        for match in forms.subject.finditer(document.text)
-        if not forms.not_a_subject.search(match[1])
-    )
+    return Counter(name for name in forms.subject.findall(document.text) if not forms.not_a_subject.search(name))
 
 
 def _plausibility(parties: list[Party], subjects: Counter[str]) -> tuple[int, int, int]:
@@ -89,6 +90,39 @@ def _with_unintroduced(document: Document, parties: list[Party], subjects: Count
             first = next(mention for mention in mentions if mention[1].casefold() == subject)
             added.append(Party(None, (first[1],), Span(*first.span(1)), introduced=False))
     return added
+
+
+def _with_unclaimed_role(document: Document, parties: list[Party], written: Counter[str]) -> list[Party]:
+    """Where one of two parties is hardly named again, and a "Reseller" that nobody introduced acts, they are one."""
+    known = {name for party in parties for name in _names(party)}
+    roles = [
+        role
+        for role, count in written.most_common(2)
+        if count >= _MIN_MENTIONS_AS_SUBJECT
+        and not any(role.casefold() in name or name in role.casefold() for name in known)
+    ]
+    if len(parties) != 2 or len(roles) != 1:
+        return parties
+    text = document.text.casefold()
+    mentions = {party: max(map(text.count, _names(party)), default=0) for party in parties}
+    quiet, active = sorted(parties, key=mentions.__getitem__)
+    if text.count(roles[0].casefold()) < mentions[quiet] * _OUTNUMBERS or mentions[active] == mentions[quiet]:
+        return parties
+    return [replace(party, aliases=(*party.aliases, roles[0])) if party is quiet else party for party in parties]
+
+
+def _with_spellings(document: Document, party: Party, written: Counter[str]) -> Party:
+    """Drafters slip from "Distributor" to "Distributors", and from "You" to "you"."""
+    # A plural that the contract keeps using means others of the kind.
+    plurals = {f"{alias}s" for alias in party.aliases if document.text.count(f"{alias}s") <= _MOST_SLIPS}
+    plurals = {plural for plural in plurals if not document.language.parties.not_an_alias.search(plural)}
+    lowered = {alias.lower() for alias in party.aliases}
+    slips = sorted(name for name in (plurals | lowered) - {*party.aliases} if written[name])
+    return replace(party, aliases=(*party.aliases, *slips))
+
+
+def _names(party: Party) -> set[str]:
+    return {name.casefold() for name in (party.name, *party.aliases) if name}
 
 
 def _without_bare_role(document: Document, party: Party) -> Party:

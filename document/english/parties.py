@@ -49,7 +49,7 @@ PARTIES = PartyForms(
     not_an_alias=re.compile(
         r"(?i)\b(?:agreement|amendment|contract|addendum|date|program|fee|business|part(?:y|ies)(?! [AB]\b)"
         r"|term|products?|services|territory"
-        r"|act|shares|offering|prospectus|commission|plan|affiliates?|software|site|our|your|schedule|exhibit)$"
+        r"|act|shares|offering|prospectus|commission|plan|affiliates|software|site|our|your|schedule|exhibit)$"
     ),
     separator=re.compile(
         rf"(?:[,;:.)]\s|\n)(?i:and|&)[:,]?\s|\s\((?:\d|[ivx]{{1,3}})\) |;\s|\n(?=\d\. )"
@@ -65,7 +65,9 @@ PARTIES = PartyForms(
         rf"(?<![\w-])(?<!\ba )(?<!\ban )(?<!\ba New )(?!(?i:the (?:company|corporation))\b)"
         rf"(?P<name>{_NAME}(?:(?:,? (?=[A-Z]|plc){_ENTITY}){{1,2}}|(?=, an? (?:[\w-]+ ){{1,4}}{_KIND})))"
     ),
-    subject=re.compile(r"\b(?:(?i:the) )?((?:[A-Z][\w&-]* )?[A-Z][\w&.-]*) (?:shall|will|agrees|may|must|hereby)\b"),
+    subject=re.compile(
+        r"\b(?:(?i:the) )?((?:[A-Z][\w&-]* )?[A-Z][\w&.-]*|you|we) (?:shall|will|agrees?|may|must|hereby)\b"
+    ),
     not_a_subject=re.compile(
         r"(?i)\b(?:agreement|contract|part(?:y|ies)|sections?|articles?|term|products?|services?|it|this|which|that|each"
         r"|information|date|period|fees?|price|payments?|notices?|order|software|committee|[A-Z]|they|there|such|neither)$"

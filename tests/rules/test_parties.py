@@ -62,3 +62,17 @@ def test_a_party_matches_by_role_alias_or_part_of_its_name(parties, name):
 def test_an_unknown_or_ambiguous_name_lists_the_choices(parties, name, message):
     with pytest.raises(UnknownPartyError, match=message):
         match_party(name, parties, "it")
+
+
+@pytest.mark.parametrize("role", ["Reseller", "you"])
+def test_a_role_that_nobody_introduced_belongs_to_the_party_that_never_acts(read, role):
+    duties = [f"{at}. Each month {role} shall report." for at in (2, 3, 4)]
+    document = read("Made between Fir Tools, Inc. (“Fir”) and Elm Stores LLC.", "1. Fir shall deliver.", *duties)
+    assert [party.aliases for party in find_parties(document)] == [("Fir",), (role,)]
+
+
+@pytest.mark.parametrize(("role", "aliases"), [("Dealer", ("Dealer", "Dealers")), ("Affiliate", ("Affiliate",))])
+def test_a_lone_plural_of_a_role_is_a_slip_unless_it_means_others(read, role, aliases):
+    opening = f"Made between Fir Tools, Inc. (“Fir”) and Elm Stores LLC (“{role}”)."
+    document = read(opening, "1. Fir shall deliver.", f"2. {role} shall pay.", f"3. The {role}s may inspect.")
+    assert find_parties(document)[1].aliases == aliases
