@@ -94,13 +94,15 @@ def _with_unintroduced(document: Document, parties: list[Party], subjects: Count
 
 def _with_unclaimed_role(document: Document, parties: list[Party], written: Counter[str]) -> list[Party]:
     """Where one of two parties is hardly named again, and a "Reseller" that nobody introduced acts, they are one."""
-    known = {name for party in parties for name in _names(party)}
-    roles = [
-        role
-        for role, count in written.most_common(2)
-        if count >= _MIN_MENTIONS_AS_SUBJECT
-        and not any(role.casefold() in name or name in role.casefold() for name in known)
-    ]
+    names = {name for party in parties for name in _names(party)}
+    aliases = {alias.casefold() for party in parties for alias in party.aliases}
+
+    def is_claimed(role: str) -> bool:
+        known = aliases if document.language.parties.bare_role.fullmatch(role) else names
+        return any(role in name or name in role for name in known)
+
+    acting = (role for role, count in written.most_common(2) if count >= _MIN_MENTIONS_AS_SUBJECT)
+    roles = [role for role in acting if not is_claimed(role.casefold())]
     if len(parties) != 2 or len(roles) != 1:
         return parties
     text = document.text.casefold()

@@ -23,6 +23,11 @@ MUTUAL_CAP = "Neither party's total liability shall exceed"
 # The rule, the sides that it burdens, then an English and a Chinese contract, with | between clauses
 # and > after any title.
 RISKS = [
+    ("exit-remaining-fees", "B", "If Buyer terminates early, Buyer shall be obliged to pay for the goods for the balance of the term.", None),
+    ("price-unilateral", "B", "The fees are subject to revision by Supplier.", None),
+    ("assignment-one-way", "B", "This Agreement may be assigned by Supplier without consent. | Buyer shall not assign this Agreement.", None),
+    ("non-solicit-customers", "S", "Supplier shall not approach any client of Buyer.", None),
+    ("cap-absent-supplier-undated-fee", "S", "Buyer shall pay Supplier $9,000.", "合同总价为人民币9000元。"),
     ("ip-assigned", "S", "Supplier, its staff and agents hereby assign to Buyer all right, title and interest in the designs.", None),
     ("convenience-without-notice", "BS", "Either party may terminate this Agreement at any time for any reason.", None),
     ("assignment-consent-one-way", "B", "This Agreement is not assignable by Buyer.", None),
