@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 from clausewise.document.contract import Document
 from clausewise.errors import ClausewiseError
-from clausewise.evaluation.cuad import fold_of
+from clausewise.evaluation.cuad import HELD_OUT_FOLDS, fold_of
 from clausewise.evaluation.plants import PLANTERS, Plant
 from clausewise.extractors.formats import extract
 from clausewise.graph.proofreading.fault import Fault
@@ -18,7 +18,6 @@ from clausewise.graph.proofreading.faults import proofread
 from clausewise.graph.references import find_references
 from clausewise.settings import Settings
 
-_HELD_OUT_FOLDS = (3, 4)  # the rules were not developed on these
 _SEED = 1
 _ALREADY_READ = 90  # contracts of those folds whose warnings have since shaped the rules
 _SAMPLE = 50
@@ -33,7 +32,7 @@ class Trial:
 
 
 def evaluate_defects(folder: Path, announce: Callable[[str], None]) -> dict[str, object]:
-    held_out = sorted(path for path in (folder / "cuad" / "pdf").glob("*") if fold_of(path) in _HELD_OUT_FOLDS)
+    held_out = sorted(path for path in (folder / "cuad" / "pdf").glob("*") if fold_of(path) in HELD_OUT_FOLDS)
     read = random.Random(_SEED).sample(held_out, min(_ALREADY_READ, len(held_out)))
     paths = [path for path in held_out if path not in read]
     if not paths:

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Literal
 
 from clausewise.document.contract import Document
-from clausewise.evaluation.cuad import LabelledContract, plain, read_cuad
+from clausewise.evaluation.cuad import HELD_OUT_FOLDS, LabelledContract, plain, read_cuad
 from clausewise.extractors.formats import extract
 from clausewise.graph.links import link
 from clausewise.inference.machine import available_cores
@@ -19,9 +19,6 @@ from clausewise.rules.fields import Field, NamedParty, read_fields
 from clausewise.rules.parties import find_parties
 from clausewise.rules.provisions import Survey
 from clausewise.settings import Settings
-
-# The wording rules were written while reading the other folds, so only these give a fair score.
-HELD_OUT_FOLDS = (3, 4)
 
 # A hedged value is one shown as uncertain. An unanswered one is stated as found where the labellers gave none.
 Verdict = Literal["right", "wrong", "hedged_right", "hedged_wrong", "no_value", "called_absent", "unanswered"]

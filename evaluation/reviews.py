@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from clausewise.document.contract import Citation
-from clausewise.evaluation.cuad import LabelledContract, read_cuad
-from clausewise.evaluation.fields import HELD_OUT_FOLDS, Verdict, fields_of, judge_fields
+from clausewise.evaluation.cuad import HELD_OUT_FOLDS, LabelledContract, read_cuad
+from clausewise.evaluation.fields import Verdict, fields_of, judge_fields
 from clausewise.inference.machine import available_cores
 from clausewise.pipeline.reviewing import Options, analyse, draft
 from clausewise.reports.review import Review

@@ -29,6 +29,9 @@ def run_checks(
     slips = overlay.revise(slips)
     unlawful, legal_checks = check_prc_law(survey, provisions, us, overlay.facts)
     risks = rank_findings(survey.document, engine.hits(us), us)
+    # A total exemption that another clause contradicts is one problem, and the conflict quotes both sides of it.
+    exemptions = {finding.citations[0] for finding in conflicts if finding.check == "liability_cap"}
+    risks = [r for r in risks if not (r.check == "excluded_losses" and exemptions.intersection(r.citations[:1]))]
     order = [*load_playbook().checks, *(check.check for check in (*legal_checks, *added.checks))]
 
     def rank(finding: Finding) -> tuple[int, ...]:

@@ -8,11 +8,12 @@ import numpy as np
 from clausewise.document.contract import Citation, Document
 from clausewise.document.geometry import Span
 from clausewise.graph.lists import whole_statement
-from clausewise.reports.review import KeyClause
+from clausewise.reports.review import Bound, KeyClause
 from clausewise.retrieval.predictor import LANGUAGES, Candidate, load_predictor
-from clausewise.retrieval.selection import pick_clauses
+from clausewise.retrieval.selection import Pick, pick_clauses
 from clausewise.retrieval.topic_predictor import topic_scores
-from clausewise.rules.provisions import CONFIDENT_SCORE, Provision
+from clausewise.rules.fields import labels
+from clausewise.rules.provisions import CONFIDENT_SCORE, Provision, Survey
 
 LOWEST_SCORE = 0.001
 _LOWEST_TOPIC_SCORE = 0.02
@@ -48,12 +49,13 @@ def with_rules(document: Document, candidates: Sequence[Candidate], provisions: 
 
 
 def key_clauses(
-    document: Document,
+    survey: Survey,
     candidates: Sequence[Candidate],
     before_the_model: Sequence[Candidate],
     provisions: Sequence[Provision],
     min_score: float,
 ) -> tuple[KeyClause, ...]:
+    document = survey.document
     changed = {(candidate.category, candidate.sentence) for candidate in set(candidates) - set(before_the_model)}
     return tuple(
         KeyClause(
@@ -62,9 +64,16 @@ def key_clauses(
             citations=_with_the_rest(document, pick.span),
             in_doubt=pick.score < CONFIDENT_SCORE,
             changed_by_model=(pick.candidate.category, pick.candidate.sentence) in changed,
+            binds=_binds(survey, pick),
         )
         for pick in pick_clauses(document, with_rules(document, candidates, provisions), max(min_score, LOWEST_SCORE))
     )
+
+
+def _binds(survey: Survey, pick: Pick) -> tuple[Bound, ...]:
+    sentence = pick.candidate.sentence
+    bindings = survey.bindings(sentence) if pick.span.contains(sentence.span) else ()
+    return tuple(dict.fromkeys(Bound(b.kind, labels(b.parties), b.negated, b.mutual) for b in bindings if b.parties))
 
 
 def _with_the_rest(document: Document, span: Span) -> tuple[Citation, ...]:

@@ -172,7 +172,7 @@ def _assemble(
         findings=tuple(findings),
         withdrawn=(),
         fields=fields | {f"our_{name}" if name in fields else name: value for name, value in added.fields.items()},
-        key_clauses=key_clauses(document, candidates, analysis.candidates, provisions, options.min_score),
+        key_clauses=key_clauses(survey, candidates, analysis.candidates, provisions, options.min_score),
         checks=tuple(checks),
         run=_run(None, options, analysis.stage_seconds, ()),
     )

@@ -7,6 +7,17 @@ from clausewise.document.contract import Citation
 from clausewise.rules.engine import Check
 from clausewise.rules.fields import Field
 from clausewise.rules.findings import Finding
+from clausewise.rules.verb_groups import Kind
+
+
+@dataclass(frozen=True)
+class Bound:
+    """A duty, right or limit that a clause lays down."""
+
+    kind: Kind
+    parties: tuple[str, ...]
+    negated: bool
+    mutual: bool  # after its exceptions
 
 
 @dataclass(frozen=True)
@@ -16,6 +27,7 @@ class KeyClause:
     citations: tuple[Citation, ...]
     in_doubt: bool
     changed_by_model: bool
+    binds: tuple[Bound, ...] = ()  # those whose party could be told
 
 
 @dataclass(frozen=True)

@@ -151,8 +151,8 @@ def _print_key_clauses(console: Console, review: Review, *, full: bool) -> None:
     for category, clauses in by_category.items():
         places = dict.fromkeys(_places(clause.citations[:1]) + "?" * clause.in_doubt for clause in clauses)
         console.print(plain(f"{category}: ", "bold") + plain("; ".join(places), "cyan"))
-        for clause in clauses if full else ():
-            print_citation(console, clause.citations[0])
+        for citation in dict.fromkeys(citation for clause in clauses if full for citation in clause.citations):
+            print_citation(console, citation)
     if not by_category:
         console.print(plain("None was recognised."))
 

@@ -67,8 +67,8 @@ _WORDINGS: dict[FaultKind, _Wording] = {
         "Keep one definition of each term.",
     ),
     "undefined_term": _Wording(
-        "No definition was found for a capitalised term",
-        "No definition was found for {count} capitalised terms",
+        "A capitalised term may be undefined",
+        "{count} capitalised terms may be undefined",
         "The capitals promise a fixed meaning, and none was found.",
         "Define each term, or use the defined one that was meant.",
         doubt="Many such words prove to be names, or are explained in passing.",

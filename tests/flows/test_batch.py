@@ -51,3 +51,7 @@ def test_a_batch_reports_each_contract_survives_bad_files_and_skips_unchanged_on
     again = json.loads(cli("batch", folder, "--model", "none", "--party", "Harrowgate", "--json").stdout)
     assert (again["reviewed"], again["unchanged"], len(again["failed"])) == (0, 1, 3)
     assert not (reports / "采购" / "设备.pdf.json").exists()
+
+    (tmp_path / "ours.toml").write_text("[check.payment]\nenabled = false\n")
+    arguments = ("--model", "none", "--party", "Harrowgate", "--no-index", "--playbook", "ours.toml", "--json")
+    assert json.loads(cli("batch", folder, *arguments).stdout)["reviewed"] == 1

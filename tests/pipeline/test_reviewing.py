@@ -103,3 +103,11 @@ def test_real_contracts_are_quoted_exactly(cuad, position):
     citations = list(citations_of(clausewise.review(path, model="none", min_score=0.05)))
     assert citations
     assert all(c.quote == text[c.start : c.end] and c.boxes[0].page == c.page for c in citations)
+
+
+def test_a_key_clause_says_whom_it_binds(supply):
+    clauses = {clause.category: clause for clause in clausewise.review(supply, model="none").key_clauses}
+    (right,) = clauses["Termination for Convenience"].binds
+    (cap,) = clauses["Cap on Liability"].binds
+    assert (right.kind, right.parties, right.negated) == ("right", ("Buyer",), False)
+    assert (len(cap.parties), cap.negated, cap.mutual) == (2, True, False)

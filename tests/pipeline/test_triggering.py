@@ -198,7 +198,7 @@ def test_a_delay_is_read_as_it_was_meant(trigger, event, standing):
     assert only(trigger(SUPPLY, event, "Supplier"), "termination").status == standing
 
 
-@pytest.mark.parametrize(("days", "standing"), [(20, "not_reached"), (70, "applies")])
+@pytest.mark.parametrize(("days", "standing"), [(20, "not_reached"), (70, "conditional")])
 def test_a_ban_that_a_long_delay_lifts_is_a_right_with_a_threshold(trigger, days, standing):
     clause = "Buyer may not terminate this Agreement for late delivery unless the delay exceeds 60 days."
     assert only(trigger([clause], f"we deliver {days} days late", "Supplier"), "termination").status == standing
