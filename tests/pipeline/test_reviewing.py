@@ -106,8 +106,8 @@ def test_real_contracts_are_quoted_exactly(cuad, position):
 
 
 def test_a_key_clause_says_whom_it_binds(supply):
-    clauses = {clause.category: clause for clause in clausewise.review(supply, model="none").key_clauses}
-    (right,) = clauses["Termination for Convenience"].binds
-    (cap,) = clauses["Cap on Liability"].binds
+    clauses = {clause.citations[0].clause: clause for clause in clausewise.review(supply, model="none").key_clauses}
+    (right,) = clauses["9.3"].binds
+    (cap,) = clauses["7.2"].binds
     assert (right.kind, right.parties, right.negated) == ("right", ("Buyer",), False)
     assert (len(cap.parties), cap.negated, cap.mutual) == (2, True, False)
