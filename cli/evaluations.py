@@ -1,4 +1,4 @@
-"""`eval`: the commands behind the published figures. Each prints JSON."""
+"""`eval`: the commands behind the published figures."""
 
 from pathlib import Path
 from typing import Annotated
@@ -146,3 +146,11 @@ def findings(data: Data) -> None:
     from clausewise.evaluation.findings import evaluate_findings
 
     print_figures(evaluate_findings(data, announce))
+
+
+@app.command()
+def added_checks(folder: Cuad) -> None:
+    """How well a check given only by two examples finds its clause, as a table by threshold."""
+    from clausewise.evaluation.added_checks import evaluate_added_checks
+
+    typer.echo(evaluate_added_checks(folder))

@@ -1,18 +1,18 @@
-"""How well a check made of two examples finds its clause in other contracts. Run the module on a CUAD folder.
+"""How well a check made of two examples finds its clause in other contracts.
 
 A trial takes two labelled spans of a category from one contract, with the category's name, and looks in a contract
 of another company.
 """
 
 import random
-import sys
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from clausewise.document.contract import Document
-from clausewise.evaluation.cuad import FIELD_CATEGORIES, Aligner, LabelledContract, read_cuad
+from clausewise.evaluation.cuad import FIELD_CATEGORIES, HELD_OUT_FOLDS, Aligner, LabelledContract, read_cuad
 from clausewise.graph.links import link
+from clausewise.pipeline.parsing import read
 from clausewise.rules.parties import find_parties
 from clausewise.rules.playbooks.similarity import SentenceIndex
 from clausewise.rules.provisions import Survey
@@ -71,9 +71,7 @@ def _company(contract: LabelledContract) -> str:
     return contract.path.name.lower()[:6]
 
 
-if __name__ == "__main__":
-    from clausewise.pipeline.parsing import read
-
-    contracts = [contract for contract in read_cuad(Path(sys.argv[1])) if contract.fold < 3]
+def evaluate_added_checks(cuad: Path) -> str:
+    contracts = [contract for contract in read_cuad(cuad) if contract.fold not in HELD_OUT_FOLDS]
     sample = ((contract, read(contract.path, None)) for contract in contracts[::4])
-    sys.stdout.write("\n".join(report(list(run_trials(contracts, sample)))) + "\n")
+    return "\n".join(report(list(run_trials(contracts, sample))))
