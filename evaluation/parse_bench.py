@@ -1,5 +1,7 @@
 """How fast a text PDF parses beside other parsers, and how its cost grows with its length."""
 
+import gc
+import os
 import resource
 import statistics
 import sys
@@ -63,6 +65,7 @@ def _apart(parser: Callable[[Path], tuple[float, ...]], path: Path) -> tuple[flo
 def _ours(path: Path) -> tuple[float, ...]:
     started = time.perf_counter()
     document = extract(path, None, Settings(max_pages=sys.maxsize))
+    gc.collect()  # what parsing put off is its own cost
     parsed = time.perf_counter()
     link(document)
     return parsed - started, time.perf_counter() - parsed, _peak_megabytes()
@@ -82,6 +85,7 @@ def _pdfplumber(path: Path) -> tuple[float, ...]:
 
 def _to_markdown(path: Path) -> tuple[float, ...]:
     started = time.perf_counter()
+    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # it prints, and stdout is for the figures
     with pymupdf.open(path) as pdf:
         pdf.to_markdown()
     return (time.perf_counter() - started,)

@@ -1,5 +1,8 @@
 """A file of any supported format to a `Document`."""
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from clausewise.document.contract import Document
@@ -12,6 +15,19 @@ from clausewise.extractors.source import Source
 from clausewise.settings import Settings
 
 
+@contextmanager
+def _without_cycle_search() -> Iterator[None]:
+    """A page is thousands of short-lived objects, none in a cycle, and each search for cycles walks all kept so far."""
+    enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if enabled:
+            gc.enable()
+
+
+@_without_cycle_search()
 def extract(path: Path, password: str | None, settings: Settings) -> Document:
     source = _read(path, check_file(path, settings), password, settings)
     if not source.blocks:

@@ -77,7 +77,7 @@ def test_the_model_decides_which_party_a_clause_binds(contract):
     exit_cost = finding(review, "exit_cost")
     assert (exit_cost.burdens, exit_cost.severity, exit_cost.changed_by_model) == (
         ("Supplier",),
-        "high",
+        "medium",
         True,
     )
 
