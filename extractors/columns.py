@@ -109,15 +109,22 @@ def _mend_order(blocks: Sequence[Block]) -> list[Block]:
     """A block drawn late, such as a text box, moves up to stand before the first one that is under it."""
     if len(blocks) > _MOST_BLOCKS_TO_MEND:
         return sorted(blocks, key=lambda block: block.box.y0)
-    ordered: list[Block] = []
+    ordered: list[int] = []
     lowest = float("-inf")
-    for block in blocks:
-        box = block.box
-        under = (
-            at
-            for at, other in enumerate(ordered if box.y1 - 3 < lowest else ())
-            if other.box.y0 > box.y1 - 3 and other.box.x0 < box.x1 and box.x0 < other.box.x1
-        )
-        ordered.insert(next(under, len(ordered)), block)
-        lowest = max(lowest, box.y0)
-    return ordered
+    for index, block in enumerate(blocks):
+        ordered.insert(_place(index, ordered, blocks) if block.box.y1 - 3 < lowest else len(ordered), index)
+        lowest = max(lowest, block.box.y0)
+    return [blocks[index] for index in ordered]
+
+
+def _place(index: int, ordered: Sequence[int], blocks: Sequence[Block]) -> int:
+    """After every block above it, and otherwise before the first that is under it."""
+    box = blocks[index].box
+    boxes = [blocks[other].box for other in ordered]
+    in_line = [at for at, other in enumerate(boxes) if other.x0 < box.x1 and box.x0 < other.x1]
+    above = max((at for at in in_line if boxes[at].y0 < box.y0), default=-1)
+    place = next((at for at in in_line if at > above and boxes[at].y0 > box.y1 - 3), len(ordered))
+    # A footer drawn first stays last, even where a short line does not reach over it.
+    while 0 <= above < place - 1 and ordered[place - 1] < ordered[above] and boxes[place - 1].y0 > box.y1:
+        place -= 1
+    return place

@@ -144,3 +144,15 @@ def test_a_form_value_longer_than_its_box_is_read_whole(drawn):
         page.add_widget(widget)
 
     assert drawn(draw).text == f"Special terms: {value}"
+
+
+def test_a_footer_drawn_first_does_not_come_between_long_lines_and_short(drawn):
+    rows = [ENGLISH[0], "2. Price.", ENGLISH[2], "4. Law."]
+
+    def draw(page):
+        page.insert_text((470, 780), "Edition two", fontsize=9)
+        page.insert_text((40, 800), "Alder standard terms", fontsize=9)
+        for at, row in enumerate(rows):
+            page.insert_text((40, 100 + 30 * at), row, fontsize=9.5)
+
+    assert drawn(draw).text.startswith("\n".join(rows))
