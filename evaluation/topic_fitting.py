@@ -9,8 +9,9 @@ from sklearn.linear_model import LogisticRegression
 
 from clausewise.evaluation.topic_examples import Rows
 from clausewise.evaluation.topic_labels import Sample
+from clausewise.retrieval.sentence_model import Scores
 from clausewise.retrieval.topic_features import features_of
-from clausewise.retrieval.topic_predictor import NgramModel, Scores, calibration_signals
+from clausewise.retrieval.topic_predictor import NgramModel, calibration_signals
 
 _USUAL_RARITY = 5
 _NEGLIGIBLE_WEIGHT = 0.03

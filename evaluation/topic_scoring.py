@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 from sklearn.metrics import average_precision_score
 
 from clausewise.evaluation.topic_labels import Reader, Sample, parse, samples
-from clausewise.retrieval.topic_predictor import Scores, shipped_topic_model
+from clausewise.retrieval.sentence_model import Scores
+from clausewise.retrieval.topic_predictor import shipped_topic_model
 
 _LANGUAGES = {"en": "english", "zh": "chinese"}
 _CUT_OFF = 0.5

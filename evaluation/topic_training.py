@@ -18,8 +18,9 @@ from clausewise.evaluation.topic_examples import (
 )
 from clausewise.evaluation.topic_fitting import Recipe, fit_calibration, fit_ngrams
 from clausewise.evaluation.topic_labels import Reader, Sample, parse, samples
+from clausewise.retrieval.sentence_model import Scores
 from clausewise.retrieval.topic_features import passages_of
-from clausewise.retrieval.topic_predictor import TOPICS, Scores, TopicModel, weights_name
+from clausewise.retrieval.topic_predictor import TOPICS, TopicModel, weights_name
 
 TRAINING_FOLDS = (0, 1, 2)
 ENGLISH = Recipe(least_rows=3, freedom=10)

@@ -130,5 +130,5 @@ def _place_table(grid: Grid, text: str, starts: dict[Line, int]) -> Table:
         rows=tuple(map(tuple, rows)),
         span=Span(cells[0].span.start, cells[-1].span.end),
         cells=tuple(cells),
-        header_rows=grid.header_rows if grid.box.page else grid.header_rows or count_header_rows(grid),
+        header_rows=grid.header_rows or (0 if grid.box.page else count_header_rows(grid)),
     )

@@ -5,12 +5,11 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from clausewise.document.geometry import Line
-from clausewise.extractors.characters import chinese_share, detect_language
+from clausewise.extractors.characters import chinese_share, detect_language, is_bilingual
 from clausewise.extractors.columns import Band
 from clausewise.extractors.source import Block, Grid
 
 _FEWEST_TURNS = 5
-_LEAST_SHARE = 0.25
 
 
 def split_versions(bands: Sequence[Band]) -> tuple[list[Block], list[Line]]:
@@ -36,7 +35,7 @@ def split_alternating(blocks: Sequence[Block]) -> tuple[Sequence[Block], list[Li
     sides = [_script(block.text) if isinstance(block, Line) else None for block in flat]
     worded = [side for side, block in zip(sides, flat, strict=True) if side and len(_text([block]).encode()) > 30]
     turns = sum(one != other for one, other in pairwise(worded))
-    if turns < _FEWEST_TURNS or not _LEAST_SHARE < chinese_share(_text(flat)) < 1 - _LEAST_SHARE:
+    if turns < _FEWEST_TURNS or not is_bilingual(_text(flat)):
         return blocks, []
     versions: dict[bool, list[Block]] = {True: [], False: []}
     following = worded[0]

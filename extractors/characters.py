@@ -21,6 +21,7 @@ _LOOKALIKES |= dict.fromkeys("\uf06c\uf06e\uf076\uf0a7\uf0b7\uf0d8", "•") | {
 _LATIN_WORD = re.compile("[A-Za-z]{2,}")
 # A Chinese character carries about as much as an English word of five letters.
 _HAN_SHARE_OF_CHINESE_TEXT = 0.15
+_BILINGUAL_SHARE = 0.25
 
 
 @cache
@@ -46,6 +47,10 @@ def chinese_share(text: str) -> float:
     """Of the words, near enough."""
     characters = len(_HAN.findall(text))
     return characters / (characters + 1.5 * len(_LATIN_WORD.findall(text)) or 1)
+
+
+def is_bilingual(text: str) -> bool:
+    return not text.isascii() and _BILINGUAL_SHARE < chinese_share(text) < 1 - _BILINGUAL_SHARE
 
 
 def detect_language(text: str) -> Language:

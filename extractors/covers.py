@@ -1,6 +1,5 @@
 """Where a page paints over its own text, or sets it on a ground that may swallow it."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
@@ -61,12 +60,12 @@ class Covers:
 
     @cached_property
     def _last_painted(self) -> dict[tuple[str, int, int], int]:
-        orders: defaultdict[tuple[str, int, int], int] = defaultdict(int)
-        for span in self._page.get_texttrace():
-            for code, _, origin, _ in span["chars"]:
-                if code > ord(" "):
-                    orders[_identity(chr(code), origin)] = span["seqno"]
-        return dict(orders)
+        return {
+            _identity(chr(code), origin): span["seqno"]
+            for span in self._page.get_texttrace()
+            for code, _, origin, _ in span["chars"]
+            if code > ord(" ")
+        }
 
     def _mark(
         self, texts: Sequence[Painted], covers: Sequence[Painted], grounds: Sequence[Corners]

@@ -4,11 +4,10 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from clausewise.document.language import Language
-from clausewise.extractors.characters import chinese_share
+from clausewise.extractors.characters import is_bilingual
 from clausewise.extractors.source import Source
 
 _FEWEST_HIDDEN_LETTERS = 2  # fewer are a stray number or mark
-_BILINGUAL_SHARE = 0.25
 _TRADITIONAL, _SIMPLIFIED = "條約應為與務權", "条约应为与务权"
 
 
@@ -20,7 +19,7 @@ def notices(source: Source, text: str, language: Language) -> Iterator[str]:
             f"Text that a reader cannot see{f', on {name_pages(pages)},' if pages else ''} was left out "
             f"({sum(len(line.text) for line in hidden):,} characters); `clausewise parse` shows it."
         )
-    if source.translation or (not text.isascii() and _BILINGUAL_SHARE < chinese_share(text) < 1 - _BILINGUAL_SHARE):
+    if source.translation or is_bilingual(text):
         yield (
             f"This is in two languages. Only the {language.name} wording is reviewed, "
             "and the two were not compared; check which one prevails."

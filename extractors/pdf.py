@@ -36,10 +36,10 @@ def read_pdf(pdf: pymupdf.Document, name: str) -> Source:
         read_page(pdf, index) if load <= MAX_PAGE_BYTES else Page(index + 1, 0, 0, (), damaged=True)
         for index, load in enumerate(loads)
     )
-    return lay_out(pdf, [_with_pictures(pdf, page) for page in pages])
+    return _lay_out(pdf, [_with_pictures(pdf, page) for page in pages])
 
 
-def lay_out(pdf: pymupdf.Document, readings: Sequence[PictureReading]) -> Source:
+def _lay_out(pdf: pymupdf.Document, readings: Sequence[PictureReading]) -> Source:
     pages = [reading.page for reading in readings]
     language = detect_language("".join(line.text for page in pages for line in page.lines))
     bodies, furniture = split_furniture(pages, language)

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from clausewise.document.contract import Document
+from clausewise.retrieval.sentence_model import Scores
 from clausewise.retrieval.topic_features import Passage, features_of, passages_of
 
 TOPICS = (
@@ -21,8 +22,6 @@ TOPICS = (
     "Data Protection",
     "Dispute Resolution",
 )
-
-Scores = NDArray[np.float32]
 
 
 @dataclass(frozen=True)
