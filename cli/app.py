@@ -7,7 +7,23 @@ import sys
 
 import typer
 
-from clausewise.cli import archive, contract, evaluations, graph, measure, model, playbook
+from clausewise.cli import (
+    archive,
+    contract,
+    evaluations,
+    graph,
+    measure,
+    model,
+    playbook,
+    portfolio,
+    questions,
+    redaction,
+    search,
+    serving,
+    statements,
+    versions,
+    writing,
+)
 from clausewise.cli.output import progress
 from clausewise.errors import ClausewiseError
 from clausewise.reports.text import plain
@@ -24,8 +40,8 @@ app.command()(contract.parse)
 app.command()(graph.trigger)
 app.command()(graph.show)
 app.command()(graph.graph)
-app.command()(archive.batch)
-app.command()(archive.search)
+for area in (questions, statements, search, versions, writing, redaction, archive, serving, portfolio):
+    app.add_typer(area.commands)
 app.add_typer(playbook.app, name="playbook")
 app.add_typer(model.app, name="model")
 app.command()(measure.bench)

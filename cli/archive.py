@@ -1,4 +1,4 @@
-"""`batch` and `search`: the commands that work on many contracts."""
+"""`batch`: review a folder of contracts."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -14,6 +14,10 @@ from clausewise.reports.text import plain
 EXIT_SOME_FAILED = 3
 
 
+commands = typer.Typer()
+
+
+@commands.command()
 def batch(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="Searched with its subfolders.", show_default=False)],
     party: options.Party = None,
@@ -56,23 +60,3 @@ def batch(
         results.print(plain(f"{counts}. The reports are in {summary.reports}"), soft_wrap=True)
     if summary.failed:
         raise typer.Exit(EXIT_SOME_FAILED)
-
-
-def search(
-    query: Annotated[str, typer.Argument(help="In English or Chinese.", show_default=False)],
-    limit: Annotated[int, typer.Option(min=1, max=1000, help="How many passages to show.")] = 5,
-    as_json: options.Json = False,
-) -> None:
-    """Show the passages nearest in meaning, among the contracts that `batch` has reviewed."""
-    from clausewise.pipeline import searching
-    from clausewise.reports.json_form import to_json
-    from clausewise.reports.terminal import print_citation
-
-    found = searching.search(query, limit, announce)
-    if as_json:
-        print_json(to_json(found))
-        return
-    results.print(plain("The nearest passages, whether or not any answers the query:", "dim"))
-    for passage in found.passages:
-        results.print(plain(passage.file, "bold"), soft_wrap=True)
-        print_citation(results, passage.citation)

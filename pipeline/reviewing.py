@@ -11,6 +11,7 @@ from typing import Literal
 from clausewise.agents.judge import Judge
 from clausewise.agents.runner import StepRunner, StepTrace
 from clausewise.archive.store import Store
+from clausewise.document.contract import Document
 from clausewise.errors import ClausewiseError, NotAContractError
 from clausewise.extractors.formats import extract
 from clausewise.graph.links import link
@@ -86,6 +87,11 @@ def analyse(path: Path, password: str | None = None) -> Analysis:
     seconds: dict[str, float] = {}
     with _timed(seconds, "extract"):
         document = extract(path, password, load_settings())
+    return analyse_document(document, seconds)
+
+
+def analyse_document(document: Document, earlier_seconds: dict[str, float] | None = None) -> Analysis:
+    seconds = dict(earlier_seconds or {})
     recognised = is_contract(document)
     if recognised == "no":
         unread = f" on the pages that have text ({len(document.unread_pages)} have none)" * bool(document.unread_pages)

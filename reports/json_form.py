@@ -22,7 +22,7 @@ RESULTS = {
 }
 
 
-def to_json(result: Review | Outline | BatchSummary | SearchResult | Consequences | ClauseView) -> str:
+def to_json(result: object) -> str:
     return TypeAdapter(type(result)).dump_json(result).decode()
 
 

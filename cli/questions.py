@@ -1,0 +1,5 @@
+"""`ask` and `chat`: questions in the user's own words."""
+
+import typer
+
+commands = typer.Typer()

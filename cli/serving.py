@@ -1,0 +1,5 @@
+"""`serve`: scheduled runs, watched in Prefect."""
+
+import typer
+
+commands = typer.Typer()

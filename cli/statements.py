@@ -1,0 +1,5 @@
+"""`verify`: check a statement against a contract."""
+
+import typer
+
+commands = typer.Typer()

@@ -1,0 +1,5 @@
+"""`explain`, `redraft`, `translate` and `summarize`: the writing aids."""
+
+import typer
+
+commands = typer.Typer()

@@ -1,0 +1,25 @@
+"""The version of each stage: a hash of the code and data that it runs on, so that none can be forgotten."""
+
+import hashlib
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+from typing import Literal
+
+Stage = Literal["parse", "review"]
+
+_FOLDERS: dict[Stage, tuple[str, ...]] = {
+    "parse": ("document", "extractors"),
+    "review": ("document", "extractors", "graph", "retrieval", "rules", "agents", "pipeline"),
+}
+_SUFFIXES = {".py", ".toml", ".json", ".npz"}
+
+
+@cache
+def stage_version(stage: Stage) -> str:
+    digest = hashlib.sha256()
+    for name in _FOLDERS[stage]:
+        for path in sorted(Path(str(files(f"clausewise.{name}"))).rglob("*")):
+            if path.suffix in _SUFFIXES:
+                digest.update(path.read_bytes())
+    return digest.hexdigest()[:16]
