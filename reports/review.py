@@ -60,3 +60,4 @@ class Review:
     key_clauses: tuple[KeyClause, ...]
     checks: tuple[Check, ...]
     run: Run
+    dismissed: tuple[Finding, ...] = ()  # set aside by a person

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from clausewise.document.contract import Citation
+from clausewise.rules.decision import Decision
 from clausewise.rules.parties import Side
 from clausewise.rules.provisions import Provision, Survey
 
@@ -51,6 +52,7 @@ class Field:
     citations: tuple[Citation, ...] = ()
     note: str | None = None
     inputs: tuple[Input, ...] = ()
+    decision: Decision | None = None
 
 
 def silence(survey: Survey, topics: Sequence[str]) -> Status:

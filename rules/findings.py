@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from clausewise.document.contract import Citation, Document
 from clausewise.document.geometry import Span
+from clausewise.rules.decision import Decision
 from clausewise.rules.engine import Hit
 from clausewise.rules.fields import labels
 from clausewise.rules.parties import Party
@@ -25,6 +26,9 @@ class Finding:
     citations: tuple[Citation, ...]  # the first is the clause it is about; none if it is about an absence
     doubts: tuple[str, ...] = ()  # why a person should read the clause before relying on the finding
     changed_by_model: bool = False
+    rule: str | None = None  # the id of the rule that found it
+    handle: str | None = None  # what `clausewise decide` calls it; set once the review is assembled
+    decision: Decision | None = None
 
 
 @dataclass(frozen=True)
@@ -83,6 +87,7 @@ def _finding(document: Document, case: _Case) -> Finding:
             map(document.cite, _cited_spans([h for h in cited if (h.provision and h.provision.sentence) in chosen]))
         ),
         doubts=(*lead.doubts, lead.caveat) if lead.caveat else lead.doubts,
+        rule=rule.id,
     )
 
 
