@@ -6,10 +6,17 @@ from clausewise.archive.store import Chunk
 from clausewise.document.contract import Document, Sentence
 from clausewise.document.geometry import Span
 from clausewise.document.table import Table, table_at
+from clausewise.graph.lists import lead_in
 
 # In UTF-8 bytes, which track tokens better than characters do across English and Chinese.
-_CHUNK_BYTES = 800
+_CHUNK_BYTES = 600
+_LEAD_IN_BYTES = 120
 _TABLE_HEADING_CHARACTERS = 300
+
+
+def chunk_text(chunk: Chunk) -> str:
+    """What is embedded and ranked: the passage under its headings, lead-in or table headers."""
+    return f"{chunk.headings}\n{chunk.citation.quote}".strip()
 
 
 def make_chunks(document: Document) -> list[Chunk]:
@@ -29,9 +36,17 @@ def make_chunks(document: Document) -> list[Chunk]:
                 spans.append(sentence.span)
         table = table_at(document.tables, spans[0].start)
         for span in spans:
-            above = [*headings, *(_table_headings(table, span) if table else ())]
+            above = [*headings, *(_table_headings(table, span) if table else _lead_in_words(document, span))]
             chunks.append(Chunk(" > ".join(above), document.cite(span)))
     return chunks
+
+
+def _lead_in_words(document: Document, span: Span) -> list[str]:
+    """A list item means little without the last words of the sentence that opens its list."""
+    opening = lead_in(document, document.sentences_in(span)[0])
+    if not opening:
+        return []
+    return [document.quote(opening).encode()[-_LEAD_IN_BYTES:].decode(errors="ignore").strip()]
 
 
 def _table_headings(table: Table, span: Span) -> list[str]:
