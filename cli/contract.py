@@ -30,6 +30,9 @@ def review(
     playbook: options.Playbook = None,
     as_json: options.Json = False,
     out: Annotated[Path | None, typer.Option(help="Also write the report to a .json or .txt file.")] = None,
+    lang: Annotated[
+        Literal["en", "zh"], typer.Option(help="The language of the report that --out writes.", case_sensitive=False)
+    ] = "en",
     fail_on: Annotated[
         Literal["high", "medium", "low"] | None,
         typer.Option(help="Exit with 1 on a finding at least this severe.", case_sensitive=False),
@@ -45,11 +48,12 @@ def review(
     from clausewise.pipeline import reviewing
     from clausewise.pipeline.models import ModelSupply
     from clausewise.reports import files, json_form, terminal
+    from clausewise.reports.original import Original
     from clausewise.rules.playbook import SEVERITIES
 
     profile = options.profile_of(quick, thorough)
     if out:
-        files.check_destination(out)
+        files.check_destination(out, file)
     overlay = reviewing.load_overlay(playbook)
     supply = ModelSupply(model, announce)
     analysis = reviewing.analyse(file, password)
@@ -75,7 +79,7 @@ def review(
         terminal.print_cautions(results, final.unread_pages, final.notices[len(first.notices) :])
         terminal.print_closing(results, final)
     if out:
-        files.write_review(final, out)
+        files.write_review(final, out, Original(file, password, analysis.survey.graph), lang)
     if fail_on and any(SEVERITIES.index(f.severity) <= SEVERITIES.index(fail_on) for f in final.findings):
         raise typer.Exit(EXIT_FINDING)
 

@@ -1,16 +1,21 @@
 """Write a review to a file, in the format that the file's extension names."""
 
 import io
+import pkgutil
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from rich.console import Console
 
 from clausewise.errors import ClausewiseError
 from clausewise.reports.json_form import to_json
+from clausewise.reports.original import Original
 from clausewise.reports.review import Review
 from clausewise.reports.terminal import print_closing, print_review
+
+Writer = Callable[[Review, Original, str], bytes]  # the last is the report's language
 
 
 def _as_text(review: Review) -> str:
@@ -21,24 +26,50 @@ def _as_text(review: Review) -> str:
     return "".join(line.rstrip() + "\n" for line in page.getvalue().splitlines())
 
 
+# The formats that need only the review.
 WRITERS: dict[str, Callable[[Review], str]] = {".json": to_json, ".txt": _as_text}
+# Those that need the contract too. Each is imported when it is used.
+_FROM_ORIGINAL: dict[str, str] = {}
 
 
-def check_destination(path: Path) -> None:
-    if path.suffix.lower() not in WRITERS:
-        raise ClausewiseError(f"cannot write {path.name}: the formats are {' and '.join(WRITERS)}")
-    if path.is_dir():
-        raise ClausewiseError(f"cannot write {path}: it is a folder")
+def check_destination(path: Path, source: Path | None = None) -> None:
+    """Refuses, before any time is spent on a review, what could not be written after it."""
+    formats = [*_FROM_ORIGINAL, *WRITERS]
+    if path.suffix.lower() not in formats:
+        raise ClausewiseError(f"cannot write {path.name}: the formats are {', '.join(formats[:-1])} and {formats[-1]}")
+    with _reporting_failure(path):
+        if path.is_dir():
+            raise ClausewiseError(f"cannot write {path}: it is a folder")
+        if source and path.exists() and source.exists() and path.samefile(source):
+            raise ClausewiseError(f"cannot write {path}: it is the contract itself; choose another name")
 
 
-def write_review(review: Review, path: Path) -> None:
+def write_review(review: Review, path: Path, original: Original | None = None, lang: str = "en") -> None:
     """The file is replaced whole or not at all."""
-    check_destination(path)
-    try:
+    check_destination(path, original.path if original else None)
+    content = _content(review, path, original, lang)
+    with _reporting_failure(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=path.parent, prefix=".") as folder:
             draft = Path(folder) / "report"
-            draft.write_text(WRITERS[path.suffix.lower()](review), encoding="utf-8")
+            draft.write_bytes(content)
             draft.replace(path)
+
+
+def _content(review: Review, path: Path, original: Original | None, lang: str) -> bytes:
+    suffix = path.suffix.lower()
+    if suffix in WRITERS:
+        return WRITERS[suffix](review).encode()
+    if not original:
+        raise ClausewiseError(f"cannot write {path.name} without the contract itself; use `clausewise review`")
+    original.check_unchanged()
+    writer: Writer = pkgutil.resolve_name(_FROM_ORIGINAL[suffix])
+    return writer(review, original, lang)
+
+
+@contextmanager
+def _reporting_failure(path: Path) -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
         raise ClausewiseError(f"cannot write {path}: {error.strerror}") from None
