@@ -7,7 +7,7 @@ import typer
 from rich.table import Table
 
 from clausewise.cli.output import announce, results
-from clausewise.inference.catalogue import EMBEDDING_MODEL, LANGUAGE_MODELS, NO_MODEL, find_language_model
+from clausewise.inference.catalogue import ENCODERS, LANGUAGE_MODELS, NO_MODEL, find_language_model
 from clausewise.reports.text import plain
 from clausewise.settings import load_settings, models_folder, save_model_choice
 
@@ -22,7 +22,7 @@ def list_models() -> None:
     chosen = load_settings().model or LANGUAGE_MODELS[0].name
     table = Table("model", "form", "languages", "download", "installed", "may decide", box=None)
     table.columns[0].no_wrap = True
-    for model in (*LANGUAGE_MODELS, EMBEDDING_MODEL):
+    for model in (*LANGUAGE_MODELS, *ENCODERS):
         votes = shipped_votes(model.name, "en")
         earned = ", ".join(step for step, vote in votes.items() if vote.earned) or "nothing" if votes else "untested"
         table.add_row(
@@ -31,7 +31,7 @@ def list_models() -> None:
             ", ".join(model.languages),
             f"{model.download_megabytes:,} MB",
             "yes" if model.installed else "no",
-            "(search)" if model is EMBEDDING_MODEL else earned,
+            f"({ENCODERS[model]})" if model in ENCODERS else earned,
         )
     results.print(table)
     results.print(plain(f"Reviews try {chosen} first. Models are kept in {models_folder()}"), soft_wrap=True)
@@ -42,7 +42,7 @@ def pull(name: Annotated[str, typer.Argument(help="A catalogue name.")]) -> None
     """Fetch a model, converting and quantizing it if it is published as safetensors."""
     from clausewise.inference import download
 
-    source = EMBEDDING_MODEL if name.lower() == EMBEDDING_MODEL.name else find_language_model(name)
+    source = next((model for model in ENCODERS if model.name == name.lower()), None) or find_language_model(name)
     path = download.pull(source, announce)
     results.print(plain(f"{source.name} is ready: {path}"), soft_wrap=True)
 

@@ -83,6 +83,20 @@ EMBEDDING_MODEL = CatalogueModel(
     sha256="eaa086f0ffee582aeb45b36e34cdd1fe2d6de2bef61f8a559a1bbc9bd955917b",
 )
 
+RERANKER = CatalogueModel(
+    name="mmarco-minilm",
+    repository="cross-encoder/mmarco-mMiniLMv2-L12-H384-v1",
+    revision="1427fd652930e4ba29e8149678df786c240d8825",
+    weights="model.safetensors",
+    quantization="Q8_0",
+    download_megabytes=488,
+    languages=("en", "zh"),
+    sha256="5daeca2481a76b5976a2bdc32f0a78532b6716da4f8cd3ff59460ef8d2f359b4",
+)
+
+# The models that write nothing, and the commands that use each.
+ENCODERS = {EMBEDDING_MODEL: "search", RERANKER: "ask"}
+
 
 def find_language_model(choice: str) -> CatalogueModel | Path:
     """What a user's choice names: a catalogue model, by its name or its repository's, or a GGUF file."""

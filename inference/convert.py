@@ -13,32 +13,38 @@ from numpy.typing import NDArray
 Config = dict[str, Any]
 Tensor = NDArray[np.float32]
 
+_TOKENS = "token_embd.weight"
+_POSITIONS = "position_embd.weight"
+# A classifier's two layers, as BERT and as RoBERTa name them.
+_HEAD = {
+    "pooler.dense": "cls",
+    "classifier": "cls.output",
+    "classifier.dense": "cls",
+    "classifier.out_proj": "cls.output",
+}
+
 
 def convert_to_gguf(checkpoint: Path, target: Path) -> None:
     """Write the checkpoint folder as a 16-bit GGUF file."""
     config = _read_json(checkpoint / "config.json")
-    writer = gguf.GGUFWriter(target, config["model_type"])
+    architecture, describe = _ARCHITECTURES[config["model_type"]]
+    writer = gguf.GGUFWriter(target, gguf.MODEL_ARCH_NAMES[architecture])
     writer.add_block_count(config["num_hidden_layers"])
-    writer.add_context_length(config["max_position_embeddings"])
+    writer.add_context_length(config["max_position_embeddings"] - _unused_positions(config))
     writer.add_embedding_length(config["hidden_size"])
     writer.add_feed_forward_length(config["intermediate_size"])
     writer.add_head_count(config["num_attention_heads"])
-    writer.add_vocab_size(config["vocab_size"])
+    writer.add_vocab_size(config["vocab_size"] * _segments(config))
     writer.add_file_type(gguf.LlamaFileType.MOSTLY_F16)
-    architecture, describe = _ARCHITECTURES[config["model_type"]]
     describe(writer, config, checkpoint)
 
     names = gguf.get_tensor_name_map(architecture, config["num_hidden_layers"])
     with SafetensorsLocal(checkpoint / "model.safetensors") as stored:
-        # Tensors with no GGUF name are training leftovers, such as BERT's pooler and position ids.
-        tensors = {
-            name: tensor
-            for source, tensor in stored.items()
-            if not source.startswith("pooler.") and (name := names.get_name(source, try_suffixes=(".weight", ".bias")))
-        }
+        # Tensors with no GGUF name are training leftovers, such as position ids.
+        tensors = {name: tensor for source, tensor in stored.items() if (name := _gguf_name(source, names, config))}
     for name, tensor in tensors.items():
-        dtype = _stored_type(name, tensor)
-        writer.add_tensor_info(name, tensor.shape, dtype, int(np.prod(tensor.shape)) * dtype.itemsize)
+        dtype, shape = _stored_type(name, tensor), _stored_shape(name, tensor, config)
+        writer.add_tensor_info(name, shape, dtype, int(np.prod(shape)) * dtype.itemsize)
     writer.write_header_to_file()
     writer.write_kv_data_to_file()
     writer.write_ti_data_to_file()
@@ -46,6 +52,11 @@ def convert_to_gguf(checkpoint: Path, target: Path) -> None:
         values = _load(tensor)
         if architecture == gguf.MODEL_ARCH.LLAMA:
             values = _interleave_rotary_halves(name, values, config)
+        elif name == _POSITIONS:
+            values = values[_unused_positions(config) :]
+        elif name == _TOKENS and _segments(config) > 1:
+            segments = _load(tensors["token_types.weight"])
+            values = np.concatenate([values + segment - segments[0] for segment in segments])
         writer.write_tensor_data(values.astype(_stored_type(name, tensor)))
     writer.close()
 
@@ -74,7 +85,10 @@ def _describe_llama(writer: gguf.GGUFWriter, config: Config, checkpoint: Path) -
 def _describe_bert(writer: gguf.GGUFWriter, config: Config, checkpoint: Path) -> None:
     writer.add_layer_norm_eps(config["layer_norm_eps"])
     writer.add_causal_attention(False)
-    writer.add_pooling_type(gguf.PoolingType.MEAN)
+    writer.add_pooling_type(gguf.PoolingType.RANK if _classifies(config) else gguf.PoolingType.MEAN)
+    if _classifies(config):
+        labels = config["id2label"]
+        writer.add_classifier_output_labels([labels[number] for number in sorted(labels, key=int)])
     writer.add_token_type_count(config["type_vocab_size"])
     writer.add_tokenizer_model("none")  # ids come from the publisher's own tokenizer file
 
@@ -82,7 +96,38 @@ def _describe_bert(writer: gguf.GGUFWriter, config: Config, checkpoint: Path) ->
 _ARCHITECTURES: dict[str, tuple[gguf.MODEL_ARCH, Callable[[gguf.GGUFWriter, Config, Path], None]]] = {
     "llama": (gguf.MODEL_ARCH.LLAMA, _describe_llama),
     "bert": (gguf.MODEL_ARCH.BERT, _describe_bert),
+    "roberta": (gguf.MODEL_ARCH.BERT, _describe_bert),
+    "xlm-roberta": (gguf.MODEL_ARCH.BERT, _describe_bert),
 }
+
+
+def _classifies(config: Config) -> bool:
+    return any(name.endswith("ForSequenceClassification") for name in config.get("architectures", ()))
+
+
+def _segments(config: Config) -> int:
+    """llama.cpp puts every token in the first segment, so a pair's second gets its own copy of the vocabulary."""
+    return config["type_vocab_size"] if _classifies(config) else 1
+
+
+def _unused_positions(config: Config) -> int:
+    """RoBERTa counts positions from just after its padding id."""
+    return config["pad_token_id"] + 1 if config["model_type"].endswith("roberta") else 0
+
+
+def _gguf_name(source: str, names: gguf.TensorNameMap, config: Config) -> str | None:
+    source = source.removeprefix("bert.").removeprefix("roberta.")
+    layer, _, part = source.rpartition(".")
+    if layer in _HEAD:
+        return f"{_HEAD[layer]}.{part}" if _classifies(config) else None
+    return names.get_name(source, try_suffixes=(".weight", ".bias"))
+
+
+def _stored_shape(name: str, tensor: LocalTensor, config: Config) -> tuple[int, ...]:
+    rows, *rest = tensor.shape
+    if name == _POSITIONS:
+        rows -= _unused_positions(config)
+    return (rows * _segments(config) if name == _TOKENS else rows, *rest)
 
 
 def _stored_type(name: str, tensor: LocalTensor) -> np.dtype[Any]:

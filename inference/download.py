@@ -8,7 +8,7 @@ from pathlib import Path
 from filelock import FileLock
 
 from clausewise.errors import ModelUnavailableError
-from clausewise.inference.catalogue import EMBEDDING_MODEL, CatalogueModel
+from clausewise.inference.catalogue import LANGUAGE_MODELS, CatalogueModel
 
 Announce = Callable[[str], None]
 
@@ -46,7 +46,8 @@ def _install(model: CatalogueModel, announce: Announce) -> None:
         if not intact:
             shutil.rmtree(work)
             raise ModelUnavailableError(f"{model.name} arrived with the wrong checksum and was discarded")
-    if weights.suffix != ".gguf":
+    converted = weights.suffix != ".gguf"
+    if converted:
         from clausewise.inference.convert import convert_to_gguf
         from clausewise.inference.quantize import quantize
 
@@ -55,7 +56,7 @@ def _install(model: CatalogueModel, announce: Announce) -> None:
         weights.unlink()
         weights = work / "quantized.gguf"
         quantize(work / "f16.gguf", weights, model.quantization)
-    if model is EMBEDDING_MODEL:
+    if converted and model not in LANGUAGE_MODELS:  # a language model's tokenizer is inside its file
         (work / "tokenizer.json").replace(tokenizer_path(model))
     weights.replace(model.path)
     shutil.rmtree(work)
