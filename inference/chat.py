@@ -1,6 +1,6 @@
 """What the agent asks of a language model, apart from how the model is run."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, Protocol
 
@@ -36,4 +36,8 @@ class ChatModel(Protocol):
 
     def complete(self, prefix: Sequence[Message], question: str, schema: dict[str, Any]) -> Completion:
         """Greedy JSON under `schema`. `prefix` is the part of the conversation that many calls share."""
+        ...
+
+    def write(self, prefix: Sequence[Message], request: str, max_tokens: int) -> Iterator[str]:
+        """Greedy free text, piece by piece. Raises `GenerationError` if it has not ended within `max_tokens`."""
         ...

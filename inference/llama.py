@@ -7,7 +7,7 @@ import json
 import logging
 import re
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +15,7 @@ import llama_cpp
 import numpy as np
 from llama_cpp.llama_chat_format import Jinja2ChatFormatter
 from llama_cpp.llama_grammar import json_schema_to_gbnf
+from numpy.typing import NDArray
 
 from clausewise.errors import ModelUnavailableError
 from clausewise.inference.chat import Completion, GenerationError, Message
@@ -59,9 +60,7 @@ class LlamaModel:
         return len(self._tokenize(text, special=False))
 
     def complete(self, prefix: Sequence[Message], question: str, schema: dict[str, Any]) -> Completion:
-        shared, own = self.prompt_tokens(prefix, question)
-        if len(shared) + len(own) + _MAX_ANSWER_TOKENS > CONTEXT_TOKENS:
-            raise GenerationError(f"the prompt is longer than the context of {CONTEXT_TOKENS} tokens")
+        shared, own = self._fitting_prompt(prefix, question, _MAX_ANSWER_TOKENS)
         started = time.perf_counter()
         try:
             reused = self._enter_prefix(shared)
@@ -78,6 +77,24 @@ class LlamaModel:
             prompt_seconds=prompt_read - started,
             decode_seconds=time.perf_counter() - prompt_read,
         )
+
+    def write(self, prefix: Sequence[Message], request: str, max_tokens: int) -> Iterator[str]:
+        shared, own = self._fitting_prompt(prefix, request, max_tokens)
+        vocabulary = llama_cpp.llama_model_get_vocab(self._llama.model)
+        assert vocabulary is not None
+        decoder = codecs.getincrementaldecoder("utf-8")("replace")
+        try:
+            self._enter_prefix(shared)
+            for _ in range(max_tokens):
+                self._llama.eval(own)
+                own = [int(self._last_logits().argmax())]
+                if llama_cpp.llama_vocab_is_eog(vocabulary, own[0]):
+                    return
+                yield decoder.decode(self._llama.detokenize(own))
+        except RuntimeError as error:
+            self._loaded_prefix = ()
+            raise GenerationError(str(error)) from None
+        raise GenerationError(f"the text had not ended after {max_tokens} tokens")
 
     def prompt_tokens(self, prefix: Sequence[Message], question: str) -> tuple[tuple[int, ...], list[int]]:
         """The tokens before the question, and from it on.
@@ -101,6 +118,15 @@ class LlamaModel:
                 boundary = len(tokens)
             tokens += self._tokenize(messages[int(part)].content, special=False)
         return tuple(tokens[:boundary]), tokens[boundary:]
+
+    def _fitting_prompt(self, prefix: Sequence[Message], question: str, room: int) -> tuple[tuple[int, ...], list[int]]:
+        shared, own = self.prompt_tokens(prefix, question)
+        if len(shared) + len(own) + room > CONTEXT_TOKENS:
+            raise GenerationError(f"the prompt is longer than the context of {CONTEXT_TOKENS} tokens")
+        return shared, own
+
+    def _last_logits(self) -> NDArray[np.float32]:
+        return np.ctypeslib.as_array(llama_cpp.llama_get_logits_ith(self._llama.ctx, -1), (self._llama.n_vocab(),))
 
     def _enter_prefix(self, tokens: tuple[int, ...]) -> int:
         """Leave exactly `tokens` in the KV cache, and return how many did not have to be read."""
@@ -151,7 +177,7 @@ class LlamaModel:
         size = self._llama.n_vocab()
         candidates = np.zeros(size, dtype=_CANDIDATE)
         candidates["id"] = np.arange(size)
-        candidates["logit"] = np.ctypeslib.as_array(llama_cpp.llama_get_logits_ith(self._llama.ctx, -1), (size,))
+        candidates["logit"] = self._last_logits()
         array = llama_cpp.llama_token_data_array(
             data=candidates.ctypes.data_as(llama_cpp.llama_token_data_p), size=size, selected=-1, sorted=False
         )

@@ -41,3 +41,11 @@ def test_control_tokens_in_a_contract_stay_text(smallest_model):
 def test_a_prompt_past_the_context_is_refused_not_cut(smallest_model):
     with pytest.raises(GenerationError, match="longer than the context"):
         smallest_model.complete([], "word " * 3000, CITY)
+
+
+def test_free_text_comes_in_pieces_and_one_that_runs_on_is_an_error(smallest_model):
+    pieces = list(smallest_model.write([], QUESTION, 200))
+    assert len(pieces) > 1
+    assert "Paris" in "".join(pieces)
+    with pytest.raises(GenerationError, match="had not ended"):
+        list(smallest_model.write([], QUESTION, 2))
