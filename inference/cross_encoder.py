@@ -32,7 +32,6 @@ class CrossEncoder:
         parameters.embeddings = True
         parameters.n_ctx = parameters.n_batch = parameters.n_ubatch = WINDOW_TOKENS
         parameters.n_threads = parameters.n_threads_batch = available_cores()
-        parameters.flash_attn_type = llama_cpp.LLAMA_FLASH_ATTN_TYPE_DISABLED
         context = llama_cpp.llama_init_from_model(weights, parameters)
         if not context:
             raise ModelUnavailableError(f"there is not enough memory to run {self.name}")
