@@ -21,8 +21,13 @@ def keep_parsed(store: Store, sha256: str, version: str, packed: bytes) -> None:
 
 
 def load_parsed(store: Store, sha256: str, version: str) -> Document | None:
+    packed = load_packed(store, sha256, version)
+    return unpack(packed) if packed else None
+
+
+def load_packed(store: Store, sha256: str, version: str) -> bytes | None:
     rows = store.rows("SELECT content FROM parsed WHERE document = ? AND version = ?", sha256, version)
-    return unpack(rows[0][0]) if rows else None
+    return rows[0][0] if rows else None
 
 
 def pack(document: Document) -> bytes:

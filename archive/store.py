@@ -1,6 +1,7 @@
 """The SQLite store: documents by content hash, their chunks and reviews, and cached model answers."""
 
 import json
+import os
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
@@ -23,6 +24,16 @@ _CITATION = TypeAdapter(Citation)
 class Chunk:
     headings: str
     citation: Citation
+
+
+@dataclass(frozen=True)
+class Text:
+    """What `documents` holds of a document."""
+
+    sha256: str
+    pages: int
+    language: str
+    text: str
 
 
 @dataclass(frozen=True)
@@ -53,20 +64,29 @@ class Store:
             ) from None
 
     def add_document(self, document: Document, path: Path, chunks: Sequence[Chunk]) -> None:
-        """Store a document. Its chunks and vectors are kept unless its text has changed."""
-        key = document.sha256
+        """Store a document, which does not put it in the archive."""
+        self.add_text(Text(document.sha256, document.pages, document.language.code, document.text), path, chunks)
+
+    def add_text(self, text: Text, path: Path, chunks: Sequence[Chunk]) -> None:
+        """Its chunks and vectors are kept unless a newer parser has read another text from the same file."""
+        key = text.sha256
         with self.transaction() as connection:
-            connection.execute("DELETE FROM documents WHERE sha256 = ? AND text != ?", (key, document.text))
+            reread = connection.execute(
+                "UPDATE documents SET pages = ?2, language = ?3, text = ?4, embedding_model = NULL "
+                "WHERE sha256 = ?1 AND text != ?4",
+                (key, text.pages, text.language, text.text),
+            )
+            if reread.rowcount:
+                connection.execute("DELETE FROM chunks WHERE document = ?", (key,))
+                connection.execute("DELETE FROM parsed WHERE document = ?", (key,))
             connection.execute(
-                "INSERT INTO documents VALUES (?, ?, ?, ?, ?, NULL) ON CONFLICT DO UPDATE SET path = excluded.path",
-                (key, _storable(path), document.pages, document.language.code, document.text),
+                "INSERT INTO documents (sha256, path, pages, language, text) VALUES (?, ?, ?, ?, ?) "
+                "ON CONFLICT DO UPDATE SET path = excluded.path",
+                (key, stored_path(path.resolve()), text.pages, text.language, text.text),
             )
             if not connection.execute("SELECT 1 FROM chunks WHERE document = ?", (key,)).fetchone():
                 rows = [(key, i, c.headings, _CITATION.dump_json(c.citation).decode()) for i, c in enumerate(chunks)]
                 connection.executemany("INSERT INTO chunks VALUES (?, ?, ?, ?)", rows)
-
-    def record_path(self, sha256: str, path: Path) -> None:
-        self.rows("UPDATE documents SET path = ? WHERE sha256 = ?", _storable(path), sha256)
 
     def chunks(self, sha256: str) -> list[Chunk]:
         rows = self.rows("SELECT headings, citation FROM chunks WHERE document = ? ORDER BY position", sha256)
@@ -100,7 +120,14 @@ class Store:
         return rows[0][0] if rows else None
 
     def add_review(self, sha256: str, options: str, report: str) -> None:
-        self.rows("INSERT OR REPLACE INTO reviews VALUES (?, ?, ?)", sha256, options, report)
+        """Put a stored document in the archive, under the path that it was stored with."""
+        with self.transaction() as connection:
+            connection.execute("INSERT OR REPLACE INTO reviews VALUES (?, ?, ?)", (sha256, options, report))
+            connection.execute(
+                "INSERT OR REPLACE INTO files (path, document, options) "
+                "SELECT path, sha256, ? FROM documents WHERE sha256 = ?",
+                (options, sha256),
+            )
 
     def archived(self) -> Iterator[Archived]:
         """Every file now in the archive, one at a time, by path."""
@@ -124,9 +151,17 @@ class Store:
         try:
             with closing(sqlite3.connect(self.path, timeout=30)) as connection, connection:
                 connection.execute("PRAGMA foreign_keys = ON")
+                connection.execute("PRAGMA secure_delete = ON")
                 yield connection
         except sqlite3.Error as error:
             raise ClausewiseError(f"the store {self.path} cannot be used: {error}") from None
+
+    @contextmanager
+    def kept_open(self) -> Iterator[None]:
+        """For a run of many transactions: SQLite folds its log into the file whenever the last connection closes."""
+        with self.transaction() as connection:
+            connection.execute("SELECT 1 FROM documents LIMIT 1").fetchall()
+            yield
 
     def _migrate(self, connection: sqlite3.Connection) -> None:
         scripts = sorted((file for file in files(__package__).iterdir() if file.name.endswith(".sql")), key=str)
@@ -138,5 +173,6 @@ class Store:
             connection.executescript(f"BEGIN; {script.read_text('utf-8')} PRAGMA user_version = {number}; COMMIT;")
 
 
-def _storable(path: Path) -> str:
-    return str(path.resolve()).encode(errors="replace").decode()  # a file name need not be valid Unicode
+def stored_path(path: Path) -> str:
+    """A file's name need not be valid Unicode, and two such names must stay apart."""
+    return os.fsencode(path).decode(errors="backslashreplace")

@@ -17,6 +17,10 @@ class Settings:
     model: str | None = None
     max_pages: int = 2000
     max_megabytes: int = 500
+    workers: int | None = None  # a batch's processes; one for each core if unset
+    worker_seconds: int = 900  # for one file
+    worker_megabytes: int = 4000
+    ocr_threads: int | None = None  # one for each core if unset
 
 
 def home_folder() -> Path:
@@ -35,11 +39,9 @@ def load_settings() -> Settings:
     if unknown := sorted(stored.keys() - names.keys()):
         raise ClausewiseError(f"{_file()} has no setting {unknown[0]!r}; the settings are {', '.join(names)}")
     values = {name: os.environ.get(f"CLAUSEWISE_{name.upper()}") or stored.get(name) for name in names}
-    return Settings(
-        model=str(values["model"]) if values["model"] else None,
-        max_pages=_limit("max_pages", values["max_pages"], Settings.max_pages),
-        max_megabytes=_limit("max_megabytes", values["max_megabytes"], Settings.max_megabytes),
-    )
+    model = values.pop("model")
+    limits = {name: _limit(name, value) for name, value in values.items() if value is not None}
+    return Settings(model=str(model) if model else None, **limits)
 
 
 def save_model_choice(model: str) -> None:
@@ -66,9 +68,7 @@ def _read_file() -> dict[str, Any]:
     return {name.lower(): value for name, value in stored.items()}
 
 
-def _limit(name: str, value: object, default: int) -> int:
-    if value is None:
-        return default
+def _limit(name: str, value: object) -> int:
     if not str(value).strip().isdecimal() or int(str(value)) < 1:
         raise ClausewiseError(f"the setting {name} must be a whole number above 0, not {value!r}")
     return int(str(value))

@@ -1,89 +1,73 @@
-"""The batch flow: the pipeline's stages as Prefect tasks, a few for each contract.
+"""The batch as a Prefect flow. Prefect stores parameters, exceptions and artifacts: none may quote a contract."""
 
-Tasks are called in the flow's own thread, because PyMuPDF and the loaded model are not thread-safe.
-Prefect stores exception messages and flow parameters, so neither may carry contract text.
-"""
-
+import logging
+import time
 from collections.abc import Callable
-from pathlib import Path
-from typing import TypeVar
+from typing import cast, get_args
+from uuid import UUID
 
 from prefect import flow, task
+from prefect.artifacts import create_markdown_artifact, create_progress_artifact, update_progress_artifact
 from prefect.cache_policies import NO_CACHE
 
-from clausewise.errors import ClausewiseError, ModelUnavailableError
-from clausewise.extractors.files import display_name
-from clausewise.pipeline.archiving import Batch, is_surely_meant
-from clausewise.pipeline.reviewing import analyse
-from clausewise.reports.results import BatchSummary, Failure
+from clausewise.flows.summary_artifact import summary_markdown
+from clausewise.pipeline.archiving.batch import Batch
+from clausewise.pipeline.archiving.pool import OpenPool, Result, guarded
+from clausewise.pipeline.archiving.request import load_request
+from clausewise.pipeline.archiving.running import run_batch
+from clausewise.pipeline.archiving.watching import Progress, Stage, Watcher
+from clausewise.pipeline.archiving.workers import local_workers
+from clausewise.reports.results import BatchSummary
 
-Result = TypeVar("Result")
-Announce = Callable[[str], None]
-
-
-def run_batch(batch: Batch, files: list[Path], announce: Announce, *, index: bool) -> BatchSummary:
-    @flow(name="clausewise-batch")
-    def review_folder() -> BatchSummary:
-        reviewed = passed_over = 0
-        failed: list[Failure] = []
-        notices: list[str] = []
-        for position, path in enumerate(files, start=1):
-            name = display_name(path, within=batch.folder)
-            try:
-                is_new = _review_file(batch, path, name)
-                reviewed += is_new
-                announce(f"[{position}/{len(files)}] {name}: {'reviewed' if is_new else 'unchanged'}")
-            except ModelUnavailableError:
-                raise
-            except ClausewiseError as error:
-                batch.withdraw(path)
-                if is_surely_meant(path):
-                    failed.append(Failure(name, str(error)))
-                else:
-                    passed_over += 1
-                    notices.append(f"Not reviewed: {error}.")
-                announce(f"[{position}/{len(files)}] {name}: {'failed' if is_surely_meant(path) else 'passed over'}")
-        if index and batch.store.has_documents():
-            try:
-                _stage("index", "all contracts", lambda: _index(batch, announce))
-            except ClausewiseError as error:
-                notices.append(f"The search index was not updated: {error}.")
-        unchanged = len(files) - reviewed - passed_over - len(failed)
-        return BatchSummary(reviewed, unchanged, tuple(failed), str(batch.reports), tuple(notices))
-
-    return review_folder()
+# Progress lines, which hold file names and no contract text.
+LOG = logging.getLogger("clausewise.batch")
+_SECONDS_BETWEEN_UPDATES = 2
 
 
-def _review_file(batch: Batch, path: Path, name: str) -> bool:
-    """Write the file's reports, and return whether it had to be reviewed anew."""
-    if stored := _stage("look up", name, lambda: batch.stored_review(path)):
-        _stage("report", name, lambda: batch.write(path, stored))
-        return False
-    analysis = _stage("analyse", name, lambda: analyse(path))
-    review = _stage("judge", name, lambda: batch.judge(analysis))
-    _stage("report", name, lambda: batch.write(path, review))
-    _stage("store", name, lambda: batch.keep(path, analysis, review))
-    return True
+@flow(name="clausewise-batch", persist_result=False)
+def review_archive(request: str) -> BatchSummary:
+    """Review a folder. `request` is the key of a batch that was saved under the home folder."""
+    return run_watched(request, local_workers)
 
 
-def _index(batch: Batch, announce: Announce) -> None:
-    from clausewise.pipeline.searching import update_index
+def run_watched(request: str, open_pool: OpenPool) -> BatchSummary:
+    """The body of a flow, on any workers."""
 
-    update_index(batch.store, announce)
+    def run() -> BatchSummary:
+        summary = run_batch(Batch(load_request(request), LOG.info), _PrefectWatcher(LOG.info), open_pool)
+        create_markdown_artifact(summary_markdown(summary), key="summary")
+        return summary
+
+    return guarded(run)
 
 
-def _stage(stage: str, subject: str, work: Callable[[], Result]) -> Result:
-    """Run `work` as a task. Its inputs and result stay in the closure, where Prefect does not walk them."""
-    results: list[Result] = []
+class _PrefectWatcher(Watcher):
+    def __init__(self, announce: Callable[[str], None]) -> None:
+        super().__init__(announce)
+        self._bars: dict[Stage, UUID] = {}
+        self._updated = 0.0
 
-    @task(name=stage, task_run_name=lambda: f"{stage} {subject}", cache_policy=NO_CACHE)
-    def run() -> None:
-        try:
-            results.append(work())
-        except ClausewiseError:
-            raise
-        except Exception as error:
-            raise ClausewiseError(f"an internal error ({type(error).__name__}) stopped the {stage} stage") from None
+    def task(self, stage: Stage, file: str, work: Callable[[], Result]) -> Result:
+        """The result stays in a closure, where Prefect neither walks it nor holds it until the flow ends."""
+        results: list[Result] = []
+        _TASKS[stage](file, lambda: results.append(work()))
+        return results.pop()
 
-    run()
-    return results[0]
+    def step(self, progress: Progress, file: str, outcome: str) -> None:
+        super().step(progress, file, outcome)
+        share = 100 * progress.done / progress.total
+        if progress.stage not in self._bars:
+            self._bars[progress.stage] = cast(UUID, create_progress_artifact(share, description=str(progress)))
+        elif progress.done == progress.total or time.monotonic() > self._updated + _SECONDS_BETWEEN_UPDATES:
+            update_progress_artifact(self._bars[progress.stage], share, str(progress))
+            self._updated = time.monotonic()
+
+
+def _do(file: str, work: Callable[[], None]) -> None:
+    work()
+
+
+_TASKS = {
+    stage: task(name=stage, task_run_name=f"{stage} {{file}}", cache_policy=NO_CACHE, persist_result=False)(_do)
+    for stage in get_args(Stage)
+}

@@ -1,22 +1,37 @@
-"""Point Prefect at a private, local server. This must run before Prefect is imported."""
+"""Point Prefect at a private server on this machine. This must run before Prefect is imported."""
 
 import os
+from pathlib import Path
 
 from clausewise.settings import home_folder
 
+# The package turns these off as it loads. Any other Prefect setting in the environment is for other work,
+# and could send the names of contracts to that work's server or database.
+_SWITCHED_OFF = ("TELEMETRY", "ANALYTICS", "PROMOTIONAL")
 
-def use_local_prefect() -> None:
-    # An API address or key set for other work would send the names of contracts to that server.
-    for name in ("PREFECT_API_URL", "PREFECT_API_KEY", "PREFECT_PROFILE", "PREFECT_PROFILES_PATH"):
-        os.environ.pop(name, None)
-    home = home_folder() / "prefect"
-    home.mkdir(parents=True, exist_ok=True)
+
+def prefect_folder() -> Path:
+    return home_folder().resolve() / "prefect"
+
+
+def use_local_prefect(port: int, credentials: str) -> None:
+    """For the client and the server alike. `credentials` is `user:password`."""
+    for name in [name for name in os.environ if name.startswith("PREFECT_")]:
+        if not any(word in name for word in _SWITCHED_OFF):
+            del os.environ[name]
+    prefect_folder().mkdir(parents=True, exist_ok=True, mode=0o700)
+    address = f"http://127.0.0.1:{port}"
+    unproxied = ",".join(filter(None, ("127.0.0.1", os.environ.get("no_proxy") or os.environ.get("NO_PROXY"))))
     os.environ.update(
-        PREFECT_API_URL="",
-        PREFECT_HOME=str(home),
-        PREFECT_SERVER_EPHEMERAL_ENABLED="true",
-        PREFECT_SERVER_EPHEMERAL_STARTUP_TIMEOUT_SECONDS="180",
-        PREFECT_SERVER_API_CORS_ALLOWED_ORIGINS="http://127.0.0.1",
+        NO_PROXY=unproxied,
+        no_proxy=unproxied,
+        PREFECT_API_URL=f"{address}/api",
+        PREFECT_API_AUTH_STRING=credentials,
+        PREFECT_HOME=str(prefect_folder()),
+        PREFECT_SERVER_API_AUTH_STRING=credentials,
+        PREFECT_SERVER_CORS_ALLOWED_ORIGINS=address,
+        PREFECT_SERVER_DATABASE_CONNECTION_URL=f"sqlite+aiosqlite:///{prefect_folder() / 'prefect.db'}",
+        PREFECT_SERVER_EPHEMERAL_ENABLED="false",
         PREFECT_LOGGING_LEVEL="CRITICAL",
         PREFECT_LOGGING_INTERNAL_LEVEL="CRITICAL",
         PREFECT_SERVER_LOGGING_LEVEL="CRITICAL",

@@ -14,6 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from clausewise.extractors.scans.low_model import lowered
+from clausewise.settings import load_settings
 
 Pixels = NDArray[Any]
 
@@ -80,7 +81,7 @@ def model_path(name: str) -> Path:
 
 def threads() -> int:
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    return min(cores, 8)
+    return load_settings().ocr_threads or min(cores, 8)
 
 
 @cache

@@ -1,0 +1,1 @@
+"""Keep a folder of contracts reviewed: what a batch does, without Prefect."""

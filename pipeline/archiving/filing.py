@@ -1,0 +1,64 @@
+"""The coordinator's writes. A file's row is written last, so that a run cut short anywhere does that file again."""
+
+import os
+from collections.abc import Container
+from contextlib import suppress
+from dataclasses import replace
+
+from clausewise.archive.parsed import keep_parsed
+from clausewise.extractors.files import display_name
+from clausewise.pipeline.archiving.batch import Batch
+from clausewise.pipeline.archiving.digest import gist_of
+from clausewise.pipeline.archiving.jobs import Parsed
+from clausewise.pipeline.archiving.listing import Entry
+from clausewise.pipeline.archiving.pool import JobError
+from clausewise.pipeline.archiving.report_files import UnwritableReportError, remove_reports, write_reports
+from clausewise.pipeline.versions import stage_version
+from clausewise.reports.json_form import review_from_json, to_json
+from clausewise.reports.review import Review
+
+
+def keep_document(batch: Batch, entry: Entry, parsed: Parsed) -> None:
+    batch.store.add_text(parsed.text, entry.path, parsed.chunks)
+    keep_parsed(batch.store, parsed.text.sha256, stage_version("parse"), parsed.packed)
+
+
+def stored_review(batch: Batch, sha256: str, options: str) -> Review | None:
+    report = batch.store.review(sha256, options)
+    return review_from_json(report) if report else None
+
+
+def publish(batch: Batch, entry: Entry, options: str, review: Review) -> None:
+    """Write the file's reports from its content's stored review, and make it the file's current version."""
+    own = _as_the_files_own(batch, entry, review)
+    edition = batch.edition(entry, review.sha256, options)
+    write_reports(batch.ledger, batch.place(entry), entry.key, own, edition)
+    own_report = to_json(own) if own != review else None
+    batch.ledger.file(entry.key, entry.stamp, review.sha256, options, gist_of(own), own_report)
+
+
+def _as_the_files_own(batch: Batch, entry: Entry, review: Review) -> Review:
+    """Whatever belongs to the file rather than to its content goes in here, before it is written or archived."""
+    return replace(review, file=display_name(entry.path))
+
+
+def follow_rename(batch: Batch, entry: Entry, sha256: str, listed: Container[str]) -> None:
+    """If the content was at a path that is no more, its history moves to the new one."""
+    for record in batch.ledger.holding(sha256):
+        if record.path not in listed and not os.path.lexists(record.path):
+            withdraw_reports(batch, record.path)
+            batch.ledger.rename(record.path, entry.key)
+            return
+
+
+def set_aside(batch: Batch, entry: Entry, sha256: str, error: JobError) -> None:
+    """A file that now fails must not keep the report of its earlier version."""
+    withdraw_reports(batch, entry.key)
+    problem = str(error).encode(errors="replace").decode()
+    batch.ledger.set_aside(entry.key, entry.stamp, sha256, problem, batch.limits if error.lasting else None)
+
+
+def withdraw_reports(batch: Batch, path: str) -> None:
+    for place in batch.ledger.reports_of(path):
+        with suppress(UnwritableReportError):  # it stays noted, for `forget`
+            remove_reports(batch.ledger, place)
