@@ -29,7 +29,7 @@ def _as_text(review: Review) -> str:
 # The formats that need only the review.
 WRITERS: dict[str, Callable[[Review], str]] = {".json": to_json, ".txt": _as_text}
 # Those that need the contract too. Each is imported when it is used.
-_FROM_ORIGINAL: dict[str, str] = {}
+_FROM_ORIGINAL = {".html": "clausewise.reports.html.report:html_report"}
 
 
 def check_destination(path: Path, source: Path | None = None) -> None:

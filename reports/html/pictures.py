@@ -1,0 +1,117 @@
+"""Each page of the contract as a small picture.
+
+Pixels rather than SVG, which is smaller: an SVG carries along every word that is white, painted over or blacked out.
+"""
+
+import base64
+import io
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+import pymupdf
+from PIL import Image
+
+from clausewise.extractors.pdf_load import MAX_PAGE_BYTES, DrawingLoad
+from clausewise.extractors.scans.images import MAX_PIXELS
+
+_ALL_PAGES_BYTES = 6_300_000  # a third more once in the file, which with the text stays under a 10 MB mail limit
+_PAGE_BYTES = 400_000
+_A4 = pymupdf.paper_rect("a4")
+_LONGEST_SIDE = 4000  # pixels
+_TINT = 40  # between two channels of a pixel, of 255; a scanner's grey is never quite grey
+
+Encoding = Callable[[Image.Image], tuple[str, bytes]]
+
+
+@dataclass(frozen=True)
+class PagePicture:
+    number: int
+    width: float  # in points, as displayed
+    height: float
+    address: str | None  # a data: URL; None if the page cannot be drawn
+
+
+def draw_pages(pdf: pymupdf.Document, unread: Sequence[int]) -> Iterator[PagePicture]:
+    """Each in the best encoding that fits its share of what is left. None is made illegible to fit."""
+    pages = pdf.page_count
+    sharpness = 2.5 if pages <= 30 else 2.0 if pages <= 150 else 1.5  # pixels a point, on A4
+    left = _ALL_PAGES_BYTES
+    for index in range(pages):
+        drawn = _draw(pdf, index, sharpness, suspect=index + 1 in unread)
+        if not drawn:
+            yield PagePicture(index + 1, _A4.width, _A4.height, None)
+            continue
+        area, picture = drawn
+        kind, content = _encode(picture, min(left // (pages - index), _PAGE_BYTES))
+        left -= len(content)
+        address = f"data:image/{kind};base64,{base64.b64encode(content).decode()}"
+        yield PagePicture(index + 1, round(area.width, 2), round(area.height, 2), address)
+
+
+def _draw(
+    pdf: pymupdf.Document, index: int, sharpness: float, *, suspect: bool
+) -> tuple[pymupdf.Rect, Image.Image] | None:
+    """An unread page is shown, for a person may read it, unless it went unread for being too much to draw."""
+    try:
+        page = pdf[index]
+        if suspect and (
+            DrawingLoad(pdf).of_page(index) > MAX_PAGE_BYTES
+            or any(width * height > MAX_PIXELS for _, _, width, height, *_ in page.get_images())
+        ):
+            return None
+        area = page.rect
+        scale = min(sharpness * _A4.width / min(area.width, area.height), _LONGEST_SIDE / max(area.width, area.height))
+        pixels = page.get_pixmap(matrix=pymupdf.Matrix(scale, scale))
+        return area, Image.frombytes("RGB", (pixels.width, pixels.height), pixels.samples_mv)
+    except Exception:  # MuPDF's errors share no narrower parent
+        return None
+
+
+def _encode(picture: Image.Image, allowance: int) -> tuple[str, bytes]:
+    encodings: Sequence[Encoding]
+    if _has_colour(picture):
+        encodings = (partial(_colours, count=64), _photograph, partial(_colours, count=8), _small_photograph)
+    else:
+        picture = picture.convert("L")
+        encodings = (partial(_greys, bits=4), partial(_greys, bits=2), _small_photograph)
+    tried = []
+    for encoding in encodings:
+        tried.append(encoding(picture))
+        if len(tried[-1][1]) <= allowance:
+            break
+    return min(tried, key=lambda encoded: len(encoded[1]))
+
+
+def _has_colour(picture: Image.Image) -> bool:
+    sample = np.asarray(picture.resize((picture.width // 3 + 1, picture.height // 3 + 1), Image.Resampling.NEAREST))
+    red, green, blue = (sample[..., channel].astype(np.int16) for channel in range(3))
+    return int(np.count_nonzero((abs(red - green) > _TINT) | (abs(green - blue) > _TINT))) > 10
+
+
+def _greys(picture: Image.Image, bits: int) -> tuple[str, bytes]:
+    top = 2**bits - 1
+    levels = picture.point([round(grey * top / 255) for grey in range(256)])
+    levels.putpalette([level * 255 // top for level in range(top + 1) for _ in "RGB"])
+    return _saved(levels, "png", bits=bits, compress_level=3)
+
+
+def _colours(picture: Image.Image, count: int) -> tuple[str, bytes]:
+    return _saved(picture.quantize(count, Image.Quantize.FASTOCTREE), "png", compress_level=3)
+
+
+def _photograph(picture: Image.Image) -> tuple[str, bytes]:
+    return _saved(picture, "jpeg", quality=55, optimize=True)
+
+
+def _small_photograph(picture: Image.Image) -> tuple[str, bytes]:
+    scale = min(900 / min(picture.size), 1)
+    size = (round(picture.width * scale), round(picture.height * scale))
+    return _saved(picture.resize(size, Image.Resampling.BOX), "jpeg", quality=35, optimize=True)
+
+
+def _saved(picture: Image.Image, kind: str, **options: int) -> tuple[str, bytes]:
+    stream = io.BytesIO()
+    picture.save(stream, kind, **options)
+    return kind, stream.getvalue()
