@@ -1,0 +1,1 @@
+"""Contract wording that answers a finding."""
