@@ -1,0 +1,1 @@
+"""Judge a statement against a contract: supported, contradicted or not mentioned."""

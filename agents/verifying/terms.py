@@ -1,0 +1,112 @@
+"""What a text is about: its concepts, which are the same in both languages, and its other words."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache, lru_cache
+
+from clausewise.agents.verifying.speech import load_table
+from clausewise.document.chinese.words import HAN
+from clausewise.graph.wording import lower_case
+
+NUMBER = "#"
+_OWN_WORD = "~"  # marks a word outside the table, so that it never equals a concept's name
+_TOKEN = re.compile(rf"(?P<han>[{HAN}]+)|(?P<number>\d+(?:[,.]\d+)*)|(?:non-(?=exclusive|disclosure))?[a-z]+")
+_ENDING = re.compile(r"(?<=[a-z]{3})(?:ation|at(?=e$)|ment|ance|ence|ion|ing|ie|ed|al|ly|[sey])$|(?<=[a-z]{5})at$")
+_DOUBLED = re.compile(r"(?<=[a-z]{2})([a-z])\1$")
+_LONGEST_PHRASE = 5
+_LONGEST_HAN_WORD = 7
+
+
+@dataclass(frozen=True)
+class Term:
+    key: str
+    start: int
+    end: int
+    share: float = 1.0  # of a word: Chinese outside the table is taken in overlapping pairs of characters
+
+
+@dataclass(frozen=True)
+class Concepts:
+    by_words: dict[tuple[str, ...], str]  # stems, or one Chinese word; filler has an empty name
+    filler: frozenset[str]
+    decisive: frozenset[str]
+    conditions: frozenset[str]
+    placed: frozenset[str]
+    rivals: dict[str, frozenset[str]]
+
+
+@cache
+def load_concepts() -> Concepts:
+    table = load_table("concepts")
+    filler = table["filler"].split()
+    entries = [(word, "") for word in filler if "_" in word or not word.isascii()]
+    entries += [(word, name) for name, words in table["concepts"].items() for word in words.split()]
+    groups = [set(group.split()) for group in table["alternatives"]]
+    return Concepts(
+        by_words={tuple(map(stem, word.split("_"))): name for word, name in entries},
+        filler=frozenset(filler),
+        decisive=frozenset(table["decisive"].split()),
+        conditions=frozenset(table["conditions"].split()),
+        placed=frozenset(table["placed"].split()),
+        rivals={
+            name: frozenset(rival for group in groups if name in group for rival in group - {name})
+            for name in set().union(*groups)
+        },
+    )
+
+
+@lru_cache(maxsize=50_000)
+def stem(word: str) -> str:
+    word = word.replace("-", "")
+    if word.endswith(("ee", "ees")):  # an employee is not to employ
+        return word.removesuffix("s")
+    for _ in range(3):
+        word = _ENDING.sub("", word)
+    return _DOUBLED.sub(r"\1", word)
+
+
+def word_key(word: str) -> str:
+    """The key that a word of a table stands for: a concept's name, or any other English word."""
+    return word if word in load_table("concepts")["concepts"] else find_terms(word)[0].key
+
+
+def find_terms(text: str) -> list[Term]:
+    concepts = load_concepts()
+    tokens = list(_TOKEN.finditer(lower_case(text)))
+    stems = [stem(token[0]) if not token.lastgroup else "" for token in tokens]
+    terms: list[Term] = []
+    taken = 0
+    for index, token in enumerate(tokens):
+        if index < taken:
+            continue
+        if token.lastgroup == "han":
+            terms += _han_terms(token[0], token.start(), concepts)
+        elif token.lastgroup == "number":
+            terms.append(Term(NUMBER + token[0].replace(",", ""), *token.span()))
+        else:
+            lengths = range(min(_LONGEST_PHRASE, len(tokens) - index), 1, -1)
+            taken = index + next((n for n in lengths if tuple(stems[index : index + n]) in concepts.by_words), 1)
+            key = concepts.by_words.get(tuple(stems[index:taken]), _OWN_WORD + stems[index])
+            if key and (taken > index + 1 or token[0] not in concepts.filler):
+                terms.append(Term(key, token.start(), tokens[taken - 1].end()))
+    return terms
+
+
+def _han_terms(run: str, offset: int, concepts: Concepts) -> Iterator[Term]:
+    at = loose = 0
+    while at < len(run):
+        words = (run[at : at + length] for length in range(_LONGEST_HAN_WORD, 0, -1))
+        word = next((word for word in words if (word,) in concepts.by_words), "")
+        if word:
+            yield from _pairs(run[loose:at], offset + loose)
+            if key := concepts.by_words[word,]:
+                yield Term(key, offset + at, offset + at + len(word))
+            loose = at + len(word)
+        at += len(word) or 1
+    yield from _pairs(run[loose:], offset + loose)
+
+
+def _pairs(run: str, offset: int) -> Iterator[Term]:
+    for at in range(len(run) - 1):
+        yield Term(_OWN_WORD + run[at : at + 2], offset + at, offset + at + 2, len(run) / 2 / (len(run) - 1))

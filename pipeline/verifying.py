@@ -1,0 +1,70 @@
+"""Whether a contract supports a statement: extract, link, read the statement, judge it."""
+
+from collections.abc import Callable, Sequence
+from os import PathLike
+from pathlib import Path
+
+from clausewise.agents.verifying.claim import check_statement
+from clausewise.agents.verifying.entailment import Entailment
+from clausewise.agents.verifying.judging import Verifier
+from clausewise.agents.verifying.verdict import Verdict
+from clausewise.document.contract import Document
+from clausewise.document.geometry import Span
+from clausewise.graph.links import link
+from clausewise.pipeline.parsing import read
+from clausewise.pipeline.reviewing import Analysis
+from clausewise.reports.verdict import Verification
+from clausewise.rules.parties import Party, find_parties, match_party
+from clausewise.rules.provisions import Survey
+from clausewise.rules.recognition import is_contract
+
+
+def verify(
+    path: str | PathLike[str],
+    statement: str,
+    *,
+    party: str | None = None,
+    password: str | None = None,
+    announce: Callable[[str], None] = lambda _: None,
+) -> Verification:
+    """Whether the contract supports `statement`, in English or Chinese. `party` is who "we" are."""
+    statement = _tidied(statement)
+    document = read(Path(path), password)
+    survey = survey_of(document)
+    us = match_party(party, survey.parties, document.file) if party is not None else None
+    verdict = Verifier(survey, us, Entailment(announce)).judge(statement)
+    strange = ["This does not read as an English or Chinese contract."] * (is_contract(document) == "no")
+    return Verification(
+        file=document.file,
+        statement=statement,
+        party=us.description if us else None,
+        status=verdict.status,
+        probability=verdict.probabilities[verdict.status],
+        reason=verdict.reason,
+        doubts=verdict.doubts,
+        citations=verdict.citations,
+        unread_pages=document.unread_pages,
+        notices=(*strange, *document.warnings, *verdict.notices),
+    )
+
+
+def judge_statement(
+    analysis: Analysis,
+    statement: str,
+    us: Party | None,
+    models: Entailment | None,
+    evidence_spans: Sequence[Span] | None = None,
+) -> Verdict:
+    """The statement may be put as a yes-or-no question. `evidence_spans` are read as well as what its words find."""
+    return Verifier(analysis.survey, us, models).judge(_tidied(statement), evidence_spans or ())
+
+
+def survey_of(document: Document) -> Survey:
+    """A statement is matched by its own words, so the predictor need not run."""
+    return Survey(link(document), find_parties(document), ())
+
+
+def _tidied(statement: str) -> str:
+    words = " ".join(statement.encode(errors="replace").decode().split())
+    check_statement(words)
+    return words
