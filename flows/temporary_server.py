@@ -4,6 +4,7 @@ Prefect's own temporary server outlives a killed batch and dies of Ctrl-C before
 This one has a session of its own, and stops when its standard input closes, however that comes about.
 """
 
+import gc
 import os
 import secrets
 import socket
@@ -93,4 +94,6 @@ def _serve(listener: socket.socket) -> None:
 
 
 if __name__ == "__main__":
+    gc.set_threshold(100_000)  # starting is a long import, and little of it is garbage
     _serve(socket.socket(fileno=int(sys.argv[1])))
+    os._exit(0)  # all is written, and the batch is waiting
