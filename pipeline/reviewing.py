@@ -17,7 +17,9 @@ from clausewise.extractors.formats import extract
 from clausewise.graph.links import link
 from clausewise.graph.proofreading.fault import Fault
 from clausewise.graph.proofreading.faults import proofread
+from clausewise.pipeline.changes.rulings import with_handles
 from clausewise.pipeline.checking import run_checks
+from clausewise.pipeline.deciding import with_saved_decisions
 from clausewise.pipeline.key_clauses import key_clauses, predict
 from clausewise.pipeline.models import ModelSupply
 from clausewise.reports.review import Review, Run
@@ -56,6 +58,7 @@ class Options:
     profile: Profile = "default"
     min_score: float = KEY_CLAUSE_SCORE
     playbook: Overlay = field(default_factory=Overlay)
+    path: Path | None = None  # of the file, if the decisions that people made on it are to be applied
 
 
 def review(
@@ -75,7 +78,7 @@ def review(
     supply = ModelSupply(model, announce=lambda _: None)
     analysis = analyse(Path(path), password)
     us = match_party(party, analysis.survey.parties, analysis.survey.document.file) if party is not None else None
-    options = Options(us, profile, min_score, overlay)
+    options = Options(us, profile, min_score, overlay, Path(path))
     return refine(analysis, options, draft(analysis, options), supply)
 
 
@@ -138,7 +141,7 @@ def refine(
         notices.append(f"{ready.model.name} read every sentence, but scored too low to add or drop a key clause.")
     if not any(vote.earned for vote in ready.votes.values()):
         notices.append(f"{ready.model.name} scored too low on every step to change anything in this report.")
-    before, after = set(map(_gist, first.findings)), set(map(_subject, final.findings))
+    before, after = set(map(_gist, first.findings)), set(map(_subject, (*final.findings, *final.dismissed)))
     return replace(
         final,
         notices=(*final.notices, *notices),
@@ -167,7 +170,7 @@ def _assemble(
         notices.append(
             f"{document.language.name} key clauses are scored from model-labelled examples; the scores are rough."
         )
-    return Review(
+    assembled = Review(
         file=document.file,
         sha256=document.sha256,
         pages=document.pages,
@@ -175,13 +178,14 @@ def _assemble(
         party=options.us.description if options.us else None,
         unread_pages=document.unread_pages,
         notices=tuple(notices),
-        findings=tuple(findings),
+        findings=with_handles(findings, document.sha256),
         withdrawn=(),
         fields=fields | {f"our_{name}" if name in fields else name: value for name, value in added.fields.items()},
         key_clauses=key_clauses(survey, candidates, analysis.candidates, provisions, options.min_score),
         checks=tuple(checks),
         run=_run(None, options, analysis.stage_seconds, ()),
     )
+    return with_saved_decisions(assembled, document, options.path) if options.path else assembled
 
 
 def _run(model: str | None, options: Options, seconds: dict[str, float], steps: Sequence[StepTrace]) -> Run:

@@ -7,6 +7,7 @@ from rich.text import Text
 
 from clausewise.document.contract import Citation
 from clausewise.reports.text import plain
+from clausewise.rules.decision import Decision
 from clausewise.rules.field import Fee, Field, NamedParty, TerminationRight
 from clausewise.rules.quantities import spoken_duration
 
@@ -26,7 +27,7 @@ _CITED_STATUS_WORDS = {"uncertain": "read the clause", "illegible": "could not b
 
 def field_line(name: str, field: Field) -> Text:
     title = plain(f"{name.replace('_', ' ').capitalize()}: ", "bold")
-    return title + plain(_value(field)) + plain(f" ({field.note})" if field.note else "", "yellow")
+    return title + plain(field_value(field)) + plain(f" ({field.note})" if field.note else "", "yellow")
 
 
 def field_parts(field: Field) -> list[tuple[str, Sequence[Citation]]]:
@@ -36,9 +37,16 @@ def field_parts(field: Field) -> list[tuple[str, Sequence[Citation]]]:
         if isinstance(item, TerminationRight):
             parts.append((_right(item), item.citations[::-1]))
         elif isinstance(item, Fee):
-            amount = _value(Field(item.status, item.amount, item.citations))
+            amount = field_value(Field(item.status, item.amount, item.citations))
             parts.append((f"{item.name.capitalize()}: {amount}", item.citations[::-1]))
     return parts or [("", field.citations)]
+
+
+def decision_words(decision: Decision) -> str:
+    was = f" (it was {_spoken(decision.was)})" if decision.was else ""
+    carried = f", on another version ({decision.carried_from})" if decision.carried_from else ""
+    note = f": {decision.note}" if decision.note else ""
+    return f"{decision.verdict.capitalize()}{was} by {decision.by}, {decision.at[:10]}{carried}{note}"
 
 
 def _right(right: TerminationRight) -> str:
@@ -48,7 +56,7 @@ def _right(right: TerminationRight) -> str:
     return f"{right.ground.replace('_', ' ').capitalize()}: {holder}{notice}{cure}"
 
 
-def _value(field: Field) -> str:
+def field_value(field: Field) -> str:
     if isinstance(field.value, tuple):
         parties = [party for party in field.value if isinstance(party, NamedParty)]
         names = (f"{p.name or 'name not given'}{f' ({p.aliases[0]})' if p.aliases else ''}" for p in parties)
@@ -56,5 +64,9 @@ def _value(field: Field) -> str:
         return "; ".join(names) or f"{len(field.value)} {noun}{'s' * (len(field.value) != 1)}"
     if field.value is None:
         return (_CITED_STATUS_WORDS if field.citations else {}).get(field.status, STATUS_WORDS[field.status])
-    value = spoken_duration(field.value) if re.fullmatch(r"P[\d.]+[DWMY]", field.value) else field.value
+    value = _spoken(field.value)
     return value if field.status == "found" else f"{value}, {field.status}"
+
+
+def _spoken(value: str) -> str:
+    return spoken_duration(value) if re.fullmatch(r"P[\d.]+[DWMY]", value) else value

@@ -9,9 +9,10 @@ from rich.text import Text
 
 from clausewise.agents.runner import StepTrace
 from clausewise.document.contract import Citation
-from clausewise.reports.fields_terminal import STATUS_WORDS, field_line, field_parts
+from clausewise.reports.fields_terminal import STATUS_WORDS, decision_words, field_line, field_parts
 from clausewise.reports.review import Review
 from clausewise.reports.text import place_of, plain
+from clausewise.rules.decision import Decision
 from clausewise.rules.fields import Field
 from clausewise.rules.findings import Finding
 
@@ -22,19 +23,23 @@ _SEVERITY_STYLES = {"high": "bold red", "medium": "bold yellow", "low": "bold"}
 def print_review(console: Console, review: Review, *, full: bool) -> None:
     side = f"for {review.party}" if review.party else "for no side: each finding names the party that it burdens"
     console.print(plain(review.file, "bold"))
-    console.print(plain(f"{_count(review.pages, 'page')}, reviewed {side}"))
+    console.print(plain(f"{count(review.pages, 'page')}, reviewed {side}"))
     print_cautions(console, review.unread_pages, review.notices)
 
-    _heading(console, "Findings")
-    if not review.findings:
+    heading(console, "Findings")
+    if review.dismissed and not review.findings:
+        console.print(plain("None but those that were dismissed."))
+    elif not review.findings:
         console.print(plain("None from the checks that were run. That is not a clearance: see the checklist below."))
     for rank, finding in enumerate(review.findings, start=1):
         if full or rank <= _LEADING_FINDINGS:
             _print_finding(console, f"{rank}.", finding, review)
         else:
-            console.print(_headline(f"{rank}.", finding) + plain(f"  {_places(finding.citations)}", "cyan"))
+            console.print(_headline(f"{rank}.", finding) + plain(f"  {places(finding.citations)}", "cyan"))
+            _print_decision(console, finding.decision)
     if review.withdrawn:
         _print_withdrawn(console, review)
+    _print_dismissed(console, review)
     _print_fields(console, review.fields)
     _print_key_clauses(console, review, full=full)
     _print_checklist(console, review)
@@ -42,7 +47,7 @@ def print_review(console: Console, review: Review, *, full: bool) -> None:
 
 def print_revisions(console: Console, first: Review, review: Review) -> None:
     """What the model changed in `first`, which has already been printed."""
-    _heading(console, f"After {review.run.model}")
+    heading(console, f"After {review.run.model}")
     changed = [(rank, f) for rank, f in enumerate(review.findings, start=1) if f.changed_by_model]
     for rank, finding in changed:
         _print_finding(console, f"{rank}.", finding, review)
@@ -51,15 +56,15 @@ def print_revisions(console: Console, first: Review, review: Review) -> None:
     moved = [clause for clause in review.key_clauses if clause.changed_by_model]
     for clause in moved:
         verdict = "still in doubt" if clause.in_doubt else "confirmed"
-        console.print(plain(f"{clause.category}, {_places(clause.citations)}: {verdict} ({clause.score:.2f})"))
+        console.print(plain(f"{clause.category}, {places(clause.citations)}: {verdict} ({clause.score:.2f})"))
     kept = {(clause.category, clause.citations) for clause in review.key_clauses}
     for clause in first.key_clauses:
         if (clause.category, clause.citations) not in kept:
-            console.print(plain(f"{clause.category}, {_places(clause.citations)}: dropped"))
+            console.print(plain(f"{clause.category}, {places(clause.citations)}: dropped"))
     if revised := {name: field for name, field in review.fields.items() if field != first.fields[name]}:
         _print_fields(console, revised)
     if changed or review.withdrawn:
-        _heading(console, "Final ranking")
+        heading(console, "Final ranking")
         print_headlines(console, review)
     else:
         console.print(plain("The findings above stand unchanged."))
@@ -67,15 +72,19 @@ def print_revisions(console: Console, first: Review, review: Review) -> None:
 
 def print_headlines(console: Console, review: Review) -> None:
     for rank, finding in enumerate(review.findings, start=1):
-        console.print(_headline(f"{rank}.", finding) + plain(f"  {_places(finding.citations[:1])}", "cyan"))
+        console.print(_headline(f"{rank}.", finding) + plain(f"  {places(finding.citations[:1])}", "cyan"))
 
 
 def print_closing(console: Console, review: Review) -> None:
     run = review.run
     applied = sum(step.outcome == "applied" for step in run.steps)
-    reader = f"{run.model} was asked {_count(len(run.steps), 'question')}, and {applied} of its answers counted"
+    reader = f"{run.model} was asked {count(len(run.steps), 'question')}, and {applied} of its answers counted"
     console.print()
     console.print(plain(f"{reader if run.model else 'No language model was used'}. {run.seconds:.1f} s.", "dim"))
+    if review.findings:
+        console.print(
+            plain("`clausewise decide` records your view of a finding, by the handle in its brackets.", "dim")
+        )
     console.print(plain("This is a first pass for a person to check, not legal advice.", "dim"))
 
 
@@ -88,7 +97,7 @@ def print_cautions(console: Console, unread_pages: Sequence[int], notices: Itera
 
 
 def print_citation(console: Console, citation: Citation) -> None:
-    _indented(console, plain(f"{_places([citation])}  ", "cyan") + plain(f"“{citation.quote}”", "italic"))
+    indented(console, plain(f"{places([citation])}  ", "cyan") + plain(f"“{citation.quote}”", "italic"))
 
 
 def describe_step(step: StepTrace) -> str:
@@ -100,43 +109,59 @@ def describe_step(step: StepTrace) -> str:
 
 def _print_finding(console: Console, rank: str, finding: Finding, review: Review) -> None:
     console.print(_headline(rank, finding))
+    _print_decision(console, finding.decision)
     if not review.party and finding.burdens:
-        _indented(console, plain(f"Burdens: {', '.join(finding.burdens)}"))
-    _indented(console, plain(finding.why))
+        indented(console, plain(f"Burdens: {', '.join(finding.burdens)}"))
+    indented(console, plain(finding.why))
     for doubt in finding.doubts:
-        _indented(console, plain(f"Check: {doubt}", "yellow"))
+        indented(console, plain(f"Check: {doubt}", "yellow"))
     for citation in finding.citations:
         print_citation(console, citation)
-    _indented(console, plain(f"Ask: {finding.ask}", "green"))
+    indented(console, plain(f"Ask: {finding.ask}", "green"))
     console.print()
 
 
 def _headline(rank: str, finding: Finding) -> Text:
     changed = " [changed by the model]" if finding.changed_by_model else ""
     severity = plain(f"{finding.severity.upper()} ", _SEVERITY_STYLES[finding.severity])
-    return plain(f"{rank:<4}") + severity + plain(finding.title, "bold") + plain(changed, "magenta")
+    handle = plain(f" [{finding.handle}]" if finding.handle else "", "dim")
+    return plain(f"{rank:<4}") + severity + plain(finding.title, "bold") + handle + plain(changed, "magenta")
+
+
+def _print_decision(console: Console, decision: Decision | None) -> None:
+    if decision:
+        indented(console, plain(decision_words(decision), "blue"))
+
+
+def _print_dismissed(console: Console, review: Review) -> None:
+    if review.dismissed:
+        heading(console, "Dismissed")
+    for finding in review.dismissed:
+        console.print(_headline("-", finding) + plain(f"  {places(finding.citations[:1])}", "cyan"))
+        _print_decision(console, finding.decision)
 
 
 def _print_withdrawn(console: Console, review: Review) -> None:
     for finding in review.withdrawn:
         console.print(
             plain(
-                f"Withdrawn on the model's reading: {finding.title}  {_places(finding.citations[:1])}",
+                f"Withdrawn on the model's reading: {finding.title}  {places(finding.citations[:1])}",
                 "magenta",
             )
         )
 
 
 def _print_fields(console: Console, fields: dict[str, Field]) -> None:
-    _heading(console, "Key terms")
+    heading(console, "Key terms")
     quoted: set[Citation] = set()
     for name, field in fields.items():
         console.print(field_line(name, field))
+        _print_decision(console, field.decision)
         for line, citations in field_parts(field):
             if line:
-                _indented(console, plain(f"{line} ") + plain(_places(citations[-1:]), "cyan"))
+                indented(console, plain(f"{line} ") + plain(places(citations[-1:]), "cyan"))
             elif repeated := [citation for citation in citations if citation in quoted]:
-                _indented(console, plain(_places(repeated), "cyan") + plain("  quoted above", "dim"))
+                indented(console, plain(places(repeated), "cyan") + plain("  quoted above", "dim"))
             for citation in citations:
                 if citation not in quoted:
                     print_citation(console, citation)
@@ -144,13 +169,13 @@ def _print_fields(console: Console, fields: dict[str, Field]) -> None:
 
 
 def _print_key_clauses(console: Console, review: Review, *, full: bool) -> None:
-    _heading(console, "Key clauses" + ("" if full else " (--full quotes them; ? marks one in doubt)"))
+    heading(console, "Key clauses" + ("" if full else " (--full quotes them; ? marks one in doubt)"))
     by_category = defaultdict(list)
     for clause in review.key_clauses:
         by_category[clause.category].append(clause)
     for category, clauses in by_category.items():
-        places = dict.fromkeys(_places(clause.citations[:1]) + "?" * clause.in_doubt for clause in clauses)
-        console.print(plain(f"{category}: ", "bold") + plain("; ".join(places), "cyan"))
+        where = dict.fromkeys(places(clause.citations[:1]) + "?" * clause.in_doubt for clause in clauses)
+        console.print(plain(f"{category}: ", "bold") + plain("; ".join(where), "cyan"))
         for citation in dict.fromkeys(citation for clause in clauses if full for citation in clause.citations):
             print_citation(console, citation)
     if not by_category:
@@ -158,25 +183,25 @@ def _print_key_clauses(console: Console, review: Review, *, full: bool) -> None:
 
 
 def _print_checklist(console: Console, review: Review) -> None:
-    _heading(console, "Checklist")
+    heading(console, "Checklist")
     for status, words in STATUS_WORDS.items():
         if names := [check.check.replace("_", " ") for check in review.checks if check.status == status]:
             words = "clause found" if status == "found" else words
             console.print(plain(f"{words.capitalize()}: ", "bold") + plain(", ".join(names)))
 
 
-def _places(citations: Sequence[Citation]) -> str:
+def places(citations: Sequence[Citation]) -> str:
     return "; ".join(dict.fromkeys(place_of(citation.clause, citation.page) for citation in citations))
 
 
-def _heading(console: Console, title: str) -> None:
+def heading(console: Console, title: str) -> None:
     console.print()
     console.rule(plain(title, "bold"), align="left", style="dim")
 
 
-def _indented(console: Console, text: Text) -> None:
+def indented(console: Console, text: Text) -> None:
     console.print(Padding(text, (0, 0, 0, 4), expand=False))
 
 
-def _count(number: int, noun: str) -> str:
+def count(number: int, noun: str) -> str:
     return f"{number} {noun}{'s' * (number != 1)}"

@@ -1,0 +1,1 @@
+"""What changed between two versions of a contract: pair the clauses, then compare their words."""
