@@ -1,0 +1,33 @@
+"""The two models that ranking uses when they are at hand."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+Values = NDArray[np.float32]
+
+
+class Embeds(Protocol):
+    def embed(self, texts: Sequence[str]) -> Values: ...
+
+
+class Reranks(Protocol):
+    def logits(self, pairs: Sequence[tuple[str, str]]) -> Values: ...
+
+
+@dataclass(frozen=True)
+class Models:
+    embedder: Embeds
+    reranker: Reranks
+
+
+def load_models(announce: Callable[[str], None]) -> Models:
+    """Fetches them if need be, and raises `ModelUnavailableError` if it cannot."""
+    from clausewise.inference.catalogue import RERANKER
+    from clausewise.inference.cross_encoder import CrossEncoder
+    from clausewise.inference.embedder import Embedder
+
+    return Models(Embedder(announce), CrossEncoder(RERANKER, announce))

@@ -1,0 +1,112 @@
+"""Shortlist a contract's passages on cheap signals, rerank the shortlist, and calibrate."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from clausewise.document.contract import Document
+from clausewise.document.geometry import Span
+from clausewise.retrieval.chunks import chunk_text
+from clausewise.retrieval.evidence.focus import focus
+from clausewise.retrieval.evidence.models import Models, Values
+from clausewise.retrieval.evidence.passages import Passages
+from clausewise.retrieval.evidence.question import read_question
+from clausewise.retrieval.evidence.signals import Reading, Rows, Signals, answer_signals, read_against, reranked
+from clausewise.retrieval.evidence.subjects import OTHER, SubjectModel, softmax
+from clausewise.retrieval.evidence.weights import Linear, Ranker, load_ranker
+from clausewise.retrieval.predictor import Candidate
+
+ANSWERABLE = 0.5
+SHORTLIST = 10
+_RERANKED_BYTES = 800  # only a passage of one very long sentence has more
+_ON_TOPIC = 0.25
+
+
+@dataclass(frozen=True)
+class Hit:
+    span: Span
+    focus: Span  # the sentences in it that answer
+    share: float  # the chance that it answers the question
+
+
+@dataclass(frozen=True)
+class Ranking:
+    hits: tuple[Hit, ...]  # best first, whether or not any is good enough
+    answerable: float  # the chance that the contract answers
+    topics: tuple[str, ...]  # the predictor's categories that the question is about, likeliest first
+
+
+class Evidence:
+    """Keep one for a contract: what it works out for the first question serves the rest."""
+
+    def __init__(
+        self, document: Document, candidates: Sequence[Candidate], models: Models | None, ranker: Ranker | None = None
+    ) -> None:
+        ranker = ranker or load_ranker()
+        self._fusion = ranker.with_models if models else ranker.plain
+        self._document, self._candidates, self._models = document, candidates, models
+
+    @cached_property
+    def passages(self) -> Passages:
+        return Passages(self._document, self._candidates, self._fusion.subjects.categories)
+
+    @cached_property
+    def vectors(self) -> Values | None:
+        """Every passage is embedded, once, if `find` is not given the index's vectors."""
+        texts = [chunk_text(chunk) for chunk in self.passages.chunks]
+        return self._models.embedder.embed(texts) if self._models else None
+
+    def find(self, question: str, *, vectors: Values | None = None, party_names: Sequence[str] = ()) -> Ranking:
+        if not self._document.sentences or not any(character.isalnum() for character in question):
+            return Ranking((), 0.0, ())
+        fusion, models = self._fusion, self._models
+        if models and (vectors is None or len(vectors) != len(self.passages)):
+            vectors = self.vectors
+        reading = read(self.passages, question, party_names, fusion.subjects, models, vectors)
+        rows, signals = shortlist(self.passages, reading, fusion.shortlist, models)
+        subjects = dict(zip(fusion.subjects.categories, reading.subjects.tolist(), strict=True))
+        likeliest = sorted(subjects, key=subjects.__getitem__, reverse=True)
+        topics = tuple(topic for topic in likeliest if topic != OTHER and subjects[topic] >= _ON_TOPIC)
+        if not len(rows):
+            return Ranking((), 0.0, topics)
+        shares = softmax(fusion.order.score(signals))
+        answerable = float(fusion.answerable.chance(answer_signals(reading, signals, shares))[0])
+        chances = answerable * fusion.share.chance(share_signals(shares))
+        hits = (
+            Hit(self.passages.spans[rows[at]], focus(self.passages, rows[at], reading.question, subjects), chance)
+            for at in np.argsort(-shares, kind="stable")
+            for chance in [float(chances[at])]
+        )
+        return Ranking(tuple(hits), answerable, topics)
+
+
+def read(
+    passages: Passages,
+    text: str,
+    party_names: Sequence[str],
+    subjects: SubjectModel,
+    models: Models | None,
+    vectors: Values | None,
+) -> Reading:
+    question = read_question(text, party_names)
+    vector = models.embedder.embed([question.text])[0] if models else None
+    cosines = None if vector is None or vectors is None else vectors @ vector
+    return read_against(passages, question, subjects.categories, subjects.probabilities(question, vector), cosines)
+
+
+def shortlist(passages: Passages, reading: Reading, weights: Linear, models: Models | None) -> tuple[Rows, Signals]:
+    """A contents page names every subject and answers none."""
+    order = np.argsort(-weights.score(reading.passages), kind="stable")
+    rows = order[~passages.is_contents[order]][:SHORTLIST]
+    if not models:
+        return rows, {name: values[rows] for name, values in reading.passages.items()}
+    texts = (chunk_text(passages.chunks[row]).encode()[:_RERANKED_BYTES].decode(errors="ignore") for row in rows)
+    logits = models.reranker.logits([(reading.question.text, text) for text in texts])
+    return rows, reranked(reading, rows, logits[:, 0])
+
+
+def share_signals(shares: Values) -> Signals:
+    """Several passages may answer, so a passage's chance is more than its part of the whole."""
+    return {"part": np.log(shares + 1e-6), "part of the rest": -np.log(1 - shares + 1e-3)}
