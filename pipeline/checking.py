@@ -23,7 +23,7 @@ def run_checks(
     overlay: Overlay,
     added: Additions,
 ) -> tuple[list[Finding], list[Check]]:
-    """`slips` are the proofreading findings, which rank behind any risk as severe and as sure."""
+    """`slips` are the proofreading findings, which rank behind any risk as severe."""
     engine = RuleEngine(survey, provisions, overlay.playbook())
     conflicts = overlay.revise(find_conflicts(survey, provisions, us))
     slips = overlay.revise(slips)
@@ -39,12 +39,14 @@ def run_checks(
 
     others = sorted((*conflicts, *overlay.revise(unlawful), *added.findings), key=rank)
     # A merge, so that the engine's own order of its findings stands.
-    merged = heapq.merge(others, sorted(risks, key=_weight), key=rank)
+    merged = heapq.merge(others, risks, key=rank)
     checks = [
         replace(check, status="not_checked") if check.check in overlay.unchecked else check
         for check in (*_with_evidence(engine.checks(), (*conflicts, *slips)), *legal_checks, *added.checks)
     ]
-    return sorted((*merged, *slips), key=_weight), checks
+    return sorted(
+        (*merged, *slips), key=lambda finding: (SEVERITIES.index(finding.severity), not finding.burdens)
+    ), checks
 
 
 def _weight(finding: Finding) -> tuple[int, bool]:

@@ -16,7 +16,7 @@ from clausewise.rules.topics import Topic
 
 class Binder:
     def __init__(self, graph: ClauseGraph, everyone: frozenset[Party], read: Callable[[Sentence], Reading]) -> None:
-        self._graph, self._everyone, self._read = graph, everyone, read
+        self._graph, self.everyone, self._read = graph, everyone, read
         self._meaning = graph.document.language.meaning
         self._grammars: dict[tuple[Sentence, str], Grammar] = {}
 
@@ -24,8 +24,15 @@ class Binder:
         return tuple(self._qualified(reading, predicate) for predicate in self._grammar(reading).main())
 
     def binding_at(self, reading: Reading, at: int) -> Binding | None:
-        predicate = self._grammar(reading).governing(reading.place_of(at))
+        return self.governing(reading, reading.place_of(at))
+
+    def governing(self, reading: Reading, place: int) -> Binding | None:
+        """The binding that the word at this place of the reading's text comes under."""
+        predicate = self._grammar(reading).governing(place)
         return self._qualified(reading, predicate) if predicate else None
+
+    def actor(self, reading: Reading, words: re.Match[str]) -> frozenset[Party]:
+        return find_actor(reading, words, self._meaning)
 
     def who_is_bound(self, reading: Reading, cue: re.Match[str] | None) -> tuple[frozenset[Party], Binding | None]:
         """A cue may name its own actor. Otherwise that is whoever its verb binds."""
@@ -41,7 +48,8 @@ class Binder:
             actor = barred.pop() if len(barred) == 1 else actor
         binding = self._qualified(reading, predicate)
         if cue and own and "actor" not in cue.re.groupindex:
-            actor = actor or binding.parties
+            gives = own.on_object and cue.groupdict().get("verb") and cue.start("verb") < own.end
+            actor = actor if gives else actor or binding.parties
         return actor, replace(binding, parties=binding.parties or actor)
 
     def has_polarity(self, topic: Topic, reading: Reading, cue: re.Match[str]) -> bool:
@@ -54,7 +62,7 @@ class Binder:
     def _grammar(self, reading: Reading) -> Grammar:
         key = reading.sentence, reading.text
         if key not in self._grammars:
-            self._grammars[key] = Grammar(reading, self._meaning.binding, self._everyone)
+            self._grammars[key] = Grammar(reading, self._meaning.binding, self.everyone)
         return self._grammars[key]
 
     def _qualified(self, reading: Reading, predicate: Predicate) -> Binding:

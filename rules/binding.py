@@ -37,6 +37,7 @@ class Predicate:
     start: int
     end: int
     subordinate: bool
+    on_object: bool = False  # it binds its object, as "grants" gives the grantee a right
 
 
 class Grammar:
@@ -108,7 +109,7 @@ class Grammar:
             parties, by_neither = self._agent(group)
             denied = denied or by_neither
         binding = Binding(group.kind(denied_subject=denied), parties or self._by_consent(group, denied=denied))
-        return Predicate(binding, group.start, group.end, subordinate)
+        return Predicate(binding, group.start, group.end, subordinate, group.falls_on_object)
 
     def _is_denied(self, start: int, group: VerbGroup, subject: Match[str] | None) -> bool:
         """In "given that no order was placed, Supplier shall", the denial ends with its own clause."""

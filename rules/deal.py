@@ -24,9 +24,16 @@ _TITLE_LINES = 7
 _HEADING_BYTES = 60  # bytes compare fairly across languages
 _CHARACTERS_A_MENTION = 5000
 # What a party's doing a thing says of its side: buying counts up and supplying down.
-_BUYING = {"payment_duty": 1, "payment_term": 1, "minimum_purchase": 2, "exclusive_purchase": 2, "supply_duty": -1}
+_BUYING = (
+    dict.fromkeys(("minimum_purchase", "exclusive_purchase"), 2)
+    | dict.fromkeys(("payment_duty", "payment_term", "named_fee", "revenue_share", "upfront_payment"), 1)
+    | dict.fromkeys(("non_refundable", "exclusive_holder"), 1)
+    | dict.fromkeys(("supply_duty", "efforts_to_deliver", "supply_discretion", "exclusive_grant", "price_change"), -1)
+    | dict.fromkeys(("no_warranty", "warranty_period", "sole_remedy", "incorporated_terms"), -1)
+    | dict.fromkeys(("liability_cap", "excluded_losses", "force_majeure"), -1)
+)
 _MOST_VOTES_A_TOPIC = 3
-_CLEAR_LEAD = 3
+_CLEAR_LEAD = 2
 
 
 @dataclass(frozen=True)
@@ -102,7 +109,7 @@ def _title(document: Document) -> str:
 
 
 def _find_sides(parties: Sequence[Party], provisions: Sequence[Provision]) -> dict[str, frozenset[Party]]:
-    """Roles say who buys; failing those, who pays and who supplies, unless both do both."""
+    """Roles say who buys; failing those, who pays and who supplies or limits what it owes, unless both do both."""
     sides = {side: frozenset(p for p in parties if p.side == side) for side in ("buyer", "supplier")}
     if any(sides.values()):
         return sides
@@ -114,8 +121,10 @@ def _find_sides(parties: Sequence[Party], provisions: Sequence[Provision]) -> di
     if len(parties) == 2 and abs(votes[parties[0]] - votes[parties[1]]) >= _CLEAR_LEAD:
         supplier, buyer = sorted(parties, key=votes.__getitem__)
         return {"buyer": frozenset({buyer}), "supplier": frozenset({supplier})}
-    buyers = frozenset(party for party, vote in votes.items() if vote > 0)
-    suppliers = frozenset(party for party, vote in votes.items() if vote < 0)
+    buyers = frozenset(party for topic, party in acts if _BUYING.get(topic, 0) > 0)
+    suppliers = frozenset(party for topic, party in acts if _BUYING.get(topic, 0) < 0)
+    if len(parties) > 2:
+        buyers, suppliers = (frozenset(p for p in parties if votes[p] * sign > 0) for sign in (1, -1))
     if len(parties) == 2:
         buyers, suppliers = buyers or frozenset(parties) - suppliers, suppliers or frozenset(parties) - buyers
     return sides if buyers & suppliers or not (buyers and suppliers) else {"buyer": buyers, "supplier": suppliers}

@@ -104,6 +104,9 @@ class RuleEngine:
         around = self._around
         if rule.burdens in ("singled_out", "left_bound"):  # the exception is the finding, so cannot undo it
             provision = replace(provision, undone=False)
+        balanced = (rule.uncapped and around.is_capped(provision)) or (rule.unmatched and around.is_matched(provision))
+        if balanced or around.also_provides(provision, rule.yields_to):
+            return None
         nearby = around.nearby(provision, rule.with_nearby, levels=1)
         if (rule.with_nearby and not nearby) or around.nearby(provision, rule.without_nearby, levels=2):
             return None
@@ -126,6 +129,7 @@ class RuleEngine:
                 return None
         if not (reported := measured(rule, quantity)) or (worded := self._wording(rule, provision)) is None:
             return None
+        required += around.standing("liability_cap")[: rule.uncapped]
         doubts = (*self._doubts(rule, provision, actor, burdened), *self._doubts_of_absence(rule))
         evidence = (*(other.statement for other in (*nearby[:1], *required)), *worded)
         contested = rule.one_way and around.is_returned_by_a_stranger(provision, actor)

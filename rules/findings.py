@@ -11,8 +11,10 @@ from clausewise.rules.engine import Hit
 from clausewise.rules.fields import labels
 from clausewise.rules.parties import Party
 from clausewise.rules.playbook import SEVERITIES, Severity
+from clausewise.rules.topics import phrase
 
 _MAX_CLAUSES_CITED = 4
+_COST_OF_DOUBT = 2  # in points of a rule's stake
 
 
 @dataclass(frozen=True)
@@ -42,8 +44,17 @@ def rank_findings(document: Document, hits: Sequence[Hit], us: Party | None) -> 
     for hit in hits:
         problems[hit.rule.problem or hit.rule.id].append(hit)
     cases = [case for same in problems.values() for case in _cases(same, us)]
-    cases.sort(key=lambda case: (not case.burdened, *_weight(case.hits[0]), -case.hits[0].rule.stake))
-    return [_finding(document, case) for case in cases]
+    cases.sort(key=lambda case: (not case.burdened, *_standing(case.hits[0])))
+    return [_finding(document, case) for at, case in enumerate(cases) if not _repeats(case, cases[:at])]
+
+
+def _repeats(case: _Case, earlier: Sequence[_Case]) -> bool:
+    """A slight or loosely read finding adds nothing to a graver one against the same party on the same sentence."""
+    lead, provision = case.hits[0], case.hits[0].provision
+    if not provision or not (lead.rule.severity == "low" or provision.by_gist):
+        return False
+    leads = (other.hits[0].provision for other in earlier if other.burdened >= case.burdened)
+    return any(other and other.sentence == provision.sentence for other in leads)
 
 
 def _cases(hits: list[Hit], us: Party | None) -> list[_Case]:
@@ -63,13 +74,19 @@ def _weight(hit: Hit) -> tuple[int, bool]:
     return SEVERITIES.index(_severity(hit)), bool(hit.doubts)
 
 
+def _standing(hit: Hit) -> tuple[int, int]:
+    """A doubt costs a finding some places, but leaves a grave one ahead of a certain trifle."""
+    return SEVERITIES.index(_severity(hit)), _COST_OF_DOUBT * bool(hit.doubts) - hit.rule.stake
+
+
 def _evidence(hit: Hit) -> tuple[float, ...]:
     return (hit.provision.rank, -round(hit.provision.score, 1)) if hit.provision else ()
 
 
 def _finding(document: Document, case: _Case) -> Finding:
     lead, rule = case.hits[0], case.hits[0].rule
-    title = rule.title.format(actor=_named(lead.actor), burdened=_named(case.burdened), value=lead.value)
+    actor, burdened = (_named(parties, document.language.code) for parties in (lead.actor, case.burdened))
+    title = rule.title.format(actor=actor, burdened=burdened, value=lead.value)
     if not lead.actor and rule.one_way:
         title = f"Check whether this is one-sided: {rule.check.replace('_', ' ')}"
     # A finding about an absence cites nothing, and a cancelled clause adds nothing to one that stands.
@@ -102,8 +119,9 @@ def _cited_spans(hits: list[Hit]) -> list[Span]:
     return spans
 
 
-def _named(parties: frozenset[Party]) -> str:
-    names = labels(parties)
+def _named(parties: frozenset[Party], language: str) -> str:
+    """A party that the contract calls "You" is quoted, so that it can take a title's verb."""
+    names = [f"“{name}”" if phrase("pronoun", language).fullmatch(name) else name for name in labels(parties)]
     return "one party" if not names else names[0] if len(names) == 1 else " or ".join(names)
 
 

@@ -1,5 +1,6 @@
 """Who the parties are, what the contract calls them, and which of them the user is."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
@@ -19,13 +20,15 @@ _MAX_PARTIES = 12
 _MIN_MENTIONS_AS_SUBJECT = 3
 _OUTNUMBERS = 3
 _MOST_SLIPS = 3
+_MOST_SUBJECTS = 4
+_SUBJECT_WITHIN = 30
 
 
 def find_parties(document: Document) -> list[Party]:
     written = _subjects(document)
     subjects = Counter(name.casefold() for name in written.elements())
     parties = max(read_lists(document), key=lambda reading: _plausibility(reading, subjects))
-    parties = [_with_short_name(party, parties, subjects) for party in parties[:_MAX_PARTIES]]
+    parties = [_with_short_name(document, party, parties) for party in parties[:_MAX_PARTIES]]
     parties = [replace(p, aliases=tuple(sorted(p.aliases, key=lambda a: -subjects[a.casefold()]))) for p in parties]
     # Beyond two, a bare name that is no company and never acts is more likely part of an address.
     company = document.language.parties.company
@@ -33,7 +36,8 @@ def find_parties(document: Document) -> list[Party]:
     parties = real or parties[:2] if len(parties) > 2 else parties
     parties = [_without_bare_role(document, party) for party in parties]
     parties = with_signatories(document, _with_unintroduced(document, parties, subjects))[:_MAX_PARTIES]
-    parties = _with_unclaimed_role(document, parties, written)
+    parties = [party if party.introduced else _with_short_name(document, party, parties) for party in parties]
+    parties = _with_opposite_role(document, _with_unclaimed_role(document, parties, written), written)
     return _with_sides([_with_spellings(document, party, written) for party in parties])
 
 
@@ -68,15 +72,43 @@ def _plausibility(parties: list[Party], subjects: Counter[str]) -> tuple[int, in
     return min(acting, 2), min(len(parties), 2), min(sum(bool(party.aliases) for party in parties), 2)
 
 
-def _with_short_name(party: Party, parties: list[Party], subjects: Counter[str]) -> Party:
+def _with_short_name(document: Document, party: Party, parties: list[Party]) -> Party:
     """A contract may call "Acme Tools Ltd" just "Acme" without saying so."""
     words = (party.name or "").replace(",", "").split()
     others = [text.casefold() for other in parties if other is not party for text in (other.name or "", *other.aliases)]
-    for short in (" ".join(words[:2]), " ".join(words[:1])):
-        known = short.casefold() in map(str.casefold, party.aliases)
-        if subjects[short.casefold()] and not known and not any(short.casefold() in other for other in others):
+    for short in (" ".join(words[:2]), " ".join(words[:1]), " ".join(words[:1]).rstrip("-0123456789")):
+        is_role = party.aliases and document.language.parties.bare_role.fullmatch(short)
+        known = is_role or short.casefold() in map(str.casefold, party.aliases)
+        if not known and not any(short.casefold() in other for other in others) and _acts(document, short):
             return replace(party, aliases=(*party.aliases, short))
     return party
+
+
+def _acts(document: Document, name: str) -> bool:
+    """Whether the name, by itself, is ever the subject of "shall" or its like."""
+    forms, text = document.language.parties, document.text
+    for mention in re.finditer(re.escape(name), text, re.IGNORECASE) if name else ():
+        # A capital is put in its place, since a name such as "eDiets" does not look like one.
+        before = text[max(mention.start() - _SUBJECT_WITHIN, 0) : mention.start()]
+        capitalised = mention[0][0].upper() + mention[0][1:] if not mention[0].islower() else mention[0]
+        words = before + capitalised + text[mention.end() : mention.end() + _SUBJECT_WITHIN]
+        if any(found[1] == capitalised for found in forms.subject.finditer(words)):
+            return not forms.not_a_subject.search(capitalised)
+    return False
+
+
+def _with_opposite_role(document: Document, parties: list[Party], written: Counter[str]) -> list[Party]:
+    """Where one of two parties is the "Licensee", a "Licensor" that acts about as often as the other is that other."""
+    sides = [_side_named(" ".join(party.aliases)) for party in parties]
+    if len(parties) != 2 or sides.count(None) != 1:
+        return parties
+    nameless = parties[sides.index(None)]
+    own = sum(count for name, count in written.items() if name.casefold() in _names(nameless))
+    for role, count in written.most_common(_MOST_SUBJECTS):
+        opposite = document.language.parties.bare_role.fullmatch(role) and _side_named(role) not in (None, *sides)
+        if opposite and count >= max(_MIN_MENTIONS_AS_SUBJECT, own * 2 / 3):
+            return [replace(p, aliases=(*p.aliases, role)) if p is nameless else p for p in parties]
+    return parties
 
 
 def _with_unintroduced(document: Document, parties: list[Party], subjects: Counter[str]) -> list[Party]:

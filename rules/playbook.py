@@ -38,6 +38,9 @@ class Rule(BaseModel):
     without_topic: tuple[str, ...] = ()
     with_theirs: str | None = None
     without_ours: tuple[str, ...] = ()
+    yields_to: tuple[str, ...] = ()
+    unmatched: bool = False
+    uncapped: bool = False
     named_only: bool = False
     known_side: bool = False
     languages: tuple[str, ...] = ()

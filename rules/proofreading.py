@@ -1,5 +1,6 @@
 """Word drafting faults as findings, one for each kind."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,6 +12,7 @@ from clausewise.rules.findings import Finding
 from clausewise.rules.parties import Party
 from clausewise.rules.playbook import load_playbook
 from clausewise.rules.provisions import Provision, Survey
+from clausewise.rules.topics import phrase
 
 _CHECK = "unilateral_change_and_document_integrity"
 _MOST_NAMED = 4  # in a title
@@ -97,11 +99,20 @@ def proofreading_findings(
 
     groups: defaultdict[_Wording, list[tuple[Fault, Span | None]]] = defaultdict(list)
     for fault in faults:
+        if fault.kind == "missing_exhibit" and _names_itself(survey, fault.name):
+            continue
         wording = _WORDINGS[fault.kind]
         groups[wording].append((fault, telling_place(fault) if wording.can_matter else None))
     burdens = labels(frozenset([us] if us else survey.parties))
     order = [wording for wording in dict.fromkeys(_WORDINGS.values()) if wording in groups]
     return [_finding(survey, wording, groups[wording], burdens) for wording in order]
+
+
+def _names_itself(survey: Survey, attachment: str) -> bool:
+    """Words such as "this is Schedule A" show that it is there, under a heading that was not recognised."""
+    name = r"\W{1,2}".join(map(re.escape, attachment.split()))
+    opening = phrase("this_is", survey.document.language.code).pattern
+    return bool(re.search(rf"(?:{opening}){name}(?![A-Za-z\d])", survey.document.text, re.IGNORECASE))
 
 
 def _finding(

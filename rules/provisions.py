@@ -4,7 +4,7 @@ import re
 import string
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from clausewise.document.contract import Document, Sentence
@@ -18,6 +18,7 @@ from clausewise.rules.binder import Binder
 from clausewise.rules.binding import Binding
 from clausewise.rules.defined_values import find_defined_values
 from clausewise.rules.entries import Entry, find_entries
+from clausewise.rules.gists import read_gist
 from clausewise.rules.parties import Party
 from clausewise.rules.quantities import Quantity
 from clausewise.rules.reading import Reader, Reading
@@ -26,6 +27,7 @@ from clausewise.rules.topics import Topic, load_topics
 
 KEY_CLAUSE_SCORE = 0.5
 CONFIDENT_SCORE = 0.7
+_CONCEIVABLE_SCORE = 0.005
 _OPENING_CHARACTERS = 1500
 _ASCII_LOWER = str.maketrans(string.ascii_uppercase, string.ascii_lowercase)
 
@@ -44,6 +46,7 @@ class Provision:
     firm: bool  # found by a full cue, or by a confident prediction
     exceptions: tuple[Span, ...]  # in other sentences
     singled_out: frozenset[Party]  # the parties that its own exception names
+    by_gist: bool = False
     actor_by_model: bool = False
     undone: bool | None = None  # whether those exceptions cancel it; None until someone has judged
     binding: Binding | None = None  # None where no verb of duty or right was recognised
@@ -65,6 +68,7 @@ class Survey:
 
     def __init__(self, graph: ClauseGraph, parties: Sequence[Party], candidates: Sequence[Candidate]) -> None:
         self._suspected = {c.category for c in candidates if c.score > 1 - CONFIDENT_SCORE}
+        self._conceivable = {(c.category, c.sentence) for c in candidates if c.score >= _CONCEIVABLE_SCORE}
         self.graph = graph
         self.document: Document = graph.document
         self.parties = tuple(parties)
@@ -123,7 +127,15 @@ class Survey:
 
     def touches_on(self, topic: str) -> bool:
         """Whether the wording or the predictor gives any sign of the topic. Only without one is it absent."""
-        return bool(self.hinted[topic]) or self.topics[topic].category in self._suspected
+        return bool(self.hinted[topic]) or self.suspects(self.topics[topic])
+
+    def suspects(self, topic: Topic) -> bool:
+        return topic.category in self._suspected
+
+    def is_ruled_out(self, topic: Topic, sentence: Sentence) -> bool:
+        """Whether the predictor, where it has labelled contracts to go by, gives the sentence next to no chance."""
+        scored = topic.category and self.document.language.code in LANGUAGES
+        return bool(scored) and (topic.category, sentence) not in self._conceivable
 
     def provisions(self, candidates: Sequence[Candidate]) -> list[Provision]:
         found: list[Provision] = []
@@ -134,6 +146,8 @@ class Survey:
         for topic in self.topics.values():
             scores = by_category[topic.category]
             sentences = set(self.hinted[topic.name])
+            if "gists" in topic.wording:
+                sentences.update(sentence for sentence, score in scores.items() if score >= KEY_CLAUSE_SCORE)
             if topic.beside:
                 sentences = {provision.sentence for provision in found if provision.topic.name == topic.beside}
             tabled = [entry for entry in entries if entry.topic == topic.name]
@@ -177,6 +191,23 @@ class Survey:
             yield from document.sentences_in(Span(hit.end, clause.span.end))[:30]
 
     def _provision(self, topic: Topic, sentence: Sentence, score: float) -> Provision | None:
+        """By a cue if one fits and names who acts, and otherwise by the sentence's gist."""
+        cued = self._cued(topic, sentence, score)
+        unlikely = topic.category and score < KEY_CLAUSE_SCORE and not cued
+        if (cued and cued.actor) or unlikely or "gists" not in topic.wording:
+            return cued
+        if self.document.clause(sentence.clause).kind == "recitals":
+            return cued
+        reading = self.reading(sentence)
+        if not (gist := read_gist(topic, reading, self._binder)):
+            return cued
+        if cued:
+            return replace(cued, actor=gist.actor)
+        rank = len(topic.cues) + len(topic.weak_cues)
+        stated = self._stated(topic, reading, gist.actor, gist.binding)
+        return replace(stated, rank=rank, score=score, firm=True, by_gist=True)
+
+    def _cued(self, topic: Topic, sentence: Sentence, score: float) -> Provision | None:
         meaning = self.document.language.meaning
         if topic.opening_only and not self._in_opening(sentence):
             return None
@@ -201,21 +232,31 @@ class Survey:
         ):
             return None
         mark = reading.marks.get(cue.start("value")) if cue and cue.groupdict().get("value") else None
-        statement = whole_statement(self.document, sentence)
-        elsewhere = [n for n in exceptions_elsewhere(self.graph, sentence) if not n.span.overlaps(statement)]
-        actor, binding = self._binder.who_is_bound(reading, cue)
-        return Provision(
-            topic=topic,
-            sentence=sentence,
-            statement=statement,
-            lead_in=reading.lead_in,
-            actor=actor,
+        return replace(
+            self._stated(topic, reading, *self._binder.who_is_bound(reading, cue)),
             quantity=mark if isinstance(mark, Quantity) else None,
             words=reading.words(*cue.span("words")) if cue and cue.groupdict().get("words") else None,
             rank=rank,
             score=score,
             firm=rank < len(topic.cues) if cue else score >= CONFIDENT_SCORE,
-            exceptions=tuple(neighbour.span for neighbour in elsewhere),
+        )
+
+    def _stated(self, topic: Topic, reading: Reading, actor: frozenset[Party], binding: Binding | None) -> Provision:
+        """The sentence with all that qualifies it, before anything is known of its value or of how sure it is."""
+        statement = whole_statement(self.document, reading.sentence)
+        elsewhere = exceptions_elsewhere(self.graph, reading.sentence)
+        return Provision(
+            topic=topic,
+            sentence=reading.sentence,
+            statement=statement,
+            lead_in=reading.lead_in,
+            actor=actor,
+            quantity=None,
+            words=None,
+            rank=0,
+            score=0.0,
+            firm=False,
+            exceptions=tuple(other.span for other in elsewhere if not other.span.overlaps(statement)),
             singled_out=binding.singled_out if binding else frozenset(),
             binding=binding,
         )

@@ -25,6 +25,8 @@ MARKS = {
     "placeholder": "\ue006",
 }
 _MARK_IN_SOURCE = re.compile("[" + "".join(MARKS.values()) + "]")
+# A typewritten heading is underlined by hyphens on the next line, which land inside the sentence beside it.
+_UNDERLINE = re.compile(r"(?<=[A-Za-z,]) -{5,}(?= [A-Za-z])")
 _LEAD_IN_CHARACTERS = 600
 
 
@@ -85,8 +87,8 @@ class Reader:
     def read(self, sentence: Sentence, defined: Mapping[str, Quantity] | None = None) -> Reading:
         """With `defined`, each of those terms reads as the value that it stands for."""
         opening = lead_in(self._document, sentence)
-        prefix = self._document.quote(opening)[-_LEAD_IN_CHARACTERS:] + " " if opening else ""
-        source = _MARK_IN_SOURCE.sub(" ", prefix + spell_out(self._document, sentence.span))
+        prefix = _UNDERLINE.sub("", self._document.quote(opening))[-_LEAD_IN_CHARACTERS:] + " " if opening else ""
+        source = _MARK_IN_SOURCE.sub(" ", prefix + _UNDERLINE.sub("", spell_out(self._document, sentence.span)))
         found: list[Mention | Quantity] = [*find_quantities(source, self._document.language.values)]
         for term, value in (defined or {}).items():
             uses = re.finditer(rf"(?:\b[Tt]he )?(?<![“\"]){re.escape(term)}s?(?![a-z”\"])", source)

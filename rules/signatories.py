@@ -38,7 +38,8 @@ def other_signatories(survey: Survey) -> Iterator[OtherSignatory]:
         if not signed or any(other in known for other in stems):
             continue
         garbled = any(other and other != stem and other[:5] in stems[0][len(stem) :] for other in known)
-        if not garbled and _differs_by_words(stem, stems[0]):
+        repeated = stems[0] == stem * 2  # a caption printed just before the name
+        if not garbled and not repeated and _differs_by_words(stem, stems[0]):
             line_end = text.find("\n", signed[0].end())
             end = block.start + line_end if line_end > 0 else block.end
             start = text.rfind("\n", 0, max(signed[0].start() - _LEAD_IN_CHARACTERS, 0)) + 1

@@ -7,12 +7,15 @@ from functools import cached_property
 
 from clausewise.document.forms.values import REDACTED
 from clausewise.document.geometry import Span
+from clausewise.retrieval.predictor import LANGUAGES
 from clausewise.rules.parties import Party
 from clausewise.rules.provisions import Provision, Survey
 from clausewise.rules.topics import Topic, load_signs, phrase
 
 _MASKED = re.compile(rf"\s*(?:{REDACTED})[\s.]*")
 _SUBJECT_WITHIN = 50
+_SURE, _REJECTED = 0.9, 0.1  # the predictor's scores
+_LONG_SENTENCE = 400
 _LONGEST_SECTION = 9000  # characters; a longer one holds many subjects
 
 
@@ -78,12 +81,23 @@ class Surroundings:
         return bool(phrase(name, self._document.language.code).search(text))
 
     def is_reciprocated(self, provision: Provision, actor: frozenset[Party]) -> bool:
-        actors = [other.actor for other in self.standing(provision.topic.name) if other.actor]
+        actors = [other.actor for other in self._credible_beside(provision) if other.actor]
         if self.nearby(provision, "mirrored", levels=1):
             return True
         if not actor:
             return bool(actors)
         return actor == self._everyone or any(other - actor for other in actors)
+
+    def is_matched(self, provision: Provision) -> bool:
+        """False only where all that binds the other side on this topic is a mutual clause."""
+        actors = [other.actor for other in self.standing(provision.topic.name)]
+        return self._everyone not in actors or any(not actor & provision.actor for actor in actors)
+
+    def _credible_beside(self, provision: Provision) -> list[Provision]:
+        """A stray match in a long sentence that the predictor rejects does not undo a clause that it is sure of."""
+        sure = provision.score >= _SURE and self._document.language.code in LANGUAGES
+        alike = self.standing(provision.topic.name)
+        return [p for p in alike if not (sure and p.score < _REJECTED and len(p.sentence.span) > _LONG_SENTENCE)]
 
     def is_returned_by_a_stranger(self, provision: Provision, actor: frozenset[Party]) -> bool:
         """Whether a like clause with an unknown subject names the actor: that subject is often the other party."""
@@ -94,11 +108,29 @@ class Surroundings:
 
     def singled_out(self, provision: Provision) -> frozenset[Party]:
         """Whom a mutual term's exception touches: those it names, and those bound by an indemnity that it names."""
-        named = provision.singled_out
-        if self.says(provision, "indemnity_carved_out"):
-            givers = [indemnity.actor or self._everyone for indemnity in self.standing("indemnity")]
-            return named.union(*givers) if named != self._everyone else named
-        return named
+        givers = [each.actor or self._everyone for each in self.standing("indemnity") if self._excepts(provision, each)]
+        return provision.singled_out.union(*givers)
+
+    def is_capped(self, indemnity: Provision) -> bool:
+        caps = (cap for cap in self.standing("liability_cap") if not cap.actor or cap.actor & indemnity.actor)
+        return any(not self._excepts(cap, indemnity) for cap in caps)
+
+    def _excepts(self, limit: Provision, indemnity: Provision) -> bool:
+        """Whether a limit on liability leaves the indemnity out, by name or by the number of its clause."""
+        if self.says(limit, "indemnity_carved_out"):
+            return True
+        document, exception = self._document, phrase("excepting", self._document.language.code)
+        return any(
+            document.clause(target).span.contains(indemnity.sentence.span)
+            and not document.clause(target).span.contains(limit.sentence.span)
+            for reference in self._survey.graph.references
+            if limit.statement.contains(reference.span)
+            and exception.search(document.text, limit.statement.start, reference.span.start)
+            for target in reference.targets
+        )
+
+    def also_provides(self, provision: Provision, topics: Sequence[str]) -> bool:
+        return any(p.sentence == provision.sentence and p.actor and p.firm for t in topics for p in self.standing(t))
 
     @cached_property
     def redacted_clauses(self) -> list[str]:
@@ -118,8 +150,9 @@ class Surroundings:
             for provision in provisions
             if topic.category and provision.topic.category == topic.category
         }
-        quotes = [self._document.quote(s.span).lower() for s in survey.hinted[name]]
-        return any(map(topic.hint.search, quotes)) or (survey.touches_on(name) and not kindred)
+        hinted = [sentence for sentence in survey.hinted[name] if not survey.is_ruled_out(topic, sentence)]
+        quotes = [self._document.quote(sentence.span).lower() for sentence in hinted]
+        return any(map(topic.hint.search, quotes)) or (bool(hinted or survey.suspects(topic)) and not kindred)
 
     def possible_counterpart(self, provision: Provision, actor: frozenset[Party]) -> str | None:
         """The label of a clause that no topic explains, in which the other side does something on this subject."""

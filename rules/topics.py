@@ -5,7 +5,7 @@ Compiling every pattern takes longer than reading a contract, so each is compile
 
 import re
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from importlib.resources import files
@@ -15,6 +15,7 @@ from clausewise.rules.reading import MARKS
 
 Pattern = re.Pattern[str]
 
+_NOWHERE = "\0"
 _TOKEN = re.compile(r"\\.|\[(?:\\.|[^\]])+\]|[()|]")
 _OPENING_CHOICE = re.compile(r"((?:\\b)?)\(\?:([^()\[\]]+)\)(?![?*+{])")
 _WORD_START = re.compile(r"^\\b([a-z]+)(?![?*+{])")
@@ -67,6 +68,7 @@ class Topic:
     beside: str | None = None
     effect: str | None = None
     question: str | None = None
+    binds: Sequence[str] = field(default=(), compare=False)
 
     @cached_property
     def cues(self) -> tuple[Pattern, ...]:
@@ -75,6 +77,14 @@ class Topic:
     @cached_property
     def weak_cues(self) -> tuple[Pattern, ...]:
         return tuple(_build(cue, self.language) for cue in self.wording.get("weak_cues", ()))
+
+    @cached_property
+    def gists(self) -> tuple[Pattern, ...]:
+        return tuple(_build(gist, self.language) for gist in self.wording.get("gists", ()))
+
+    @cached_property
+    def gist_unless(self) -> Pattern | None:
+        return _build(self.wording["gist_unless"], self.language) if "gist_unless" in self.wording else None
 
     @cached_property
     def requires(self) -> Pattern | None:
@@ -102,7 +112,7 @@ def _all_topics(language: str) -> dict[str, Topic]:
         name: Topic(
             name=name,
             language=language,
-            hint=Hint(entry[language]["hint"]),
+            hint=Hint(entry[language].get("hint", _NOWHERE)),
             wording=entry[language],
             **{key: value for key, value in entry.items() if not isinstance(value, dict)},
         )

@@ -83,7 +83,7 @@ def _is_deliberate(document: Document, definition: Definition) -> bool:
 
 
 def _plain(text: str) -> str:
-    return text.lower().replace("-", " ").replace("–", " ")
+    return text.lower().replace("-", " ").replace("–", " ").replace(".", "")
 
 
 def _place(definition: Definition) -> Span:
