@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from clausewise.cli import options
+from clausewise.cli import filters, options
 from clausewise.cli.output import announce, print_json, results
 from clausewise.reports.text import plain
 
@@ -15,18 +15,29 @@ commands = typer.Typer()
 def search(
     query: Annotated[str, typer.Argument(help="In English or Chinese.", show_default=False)],
     limit: Annotated[int, typer.Option(min=1, max=1000, help="How many passages to show.")] = 5,
+    party: filters.Party = None,
+    kind: filters.Kind = None,
+    since: filters.Since = None,
+    until: filters.Until = None,
+    folder: filters.Folder = None,
+    quick: Annotated[bool, typer.Option("--quick", help="Leave out the reranker.")] = False,
     as_json: options.Json = False,
 ) -> None:
-    """Show the passages nearest in meaning, among the contracts that `batch` has reviewed."""
+    """Show the passages that best match in words and meaning, among the contracts that `batch` has reviewed."""
     from clausewise.pipeline import searching
     from clausewise.reports.json_form import to_json
     from clausewise.reports.terminal import print_citation
 
-    found = searching.search(query, limit, announce)
+    narrowed = filters.filters_of(party, kind, since, until, folder)
+    found = searching.search(query, limit, announce, narrowed, rerank=not quick)
     if as_json:
         print_json(to_json(found))
         return
-    results.print(plain("The nearest passages, whether or not any answers the query:", "dim"))
+    for notice in found.notices:
+        results.print(plain(notice, "yellow"), soft_wrap=True)
+    heading = "The nearest passages, whether or not any answers the query:" if found.passages else "Nothing was found."
+    results.print(plain(heading, "dim"))
     for passage in found.passages:
         results.print(plain(passage.file, "bold"), soft_wrap=True)
-        print_citation(results, passage.citation)
+        for citation in filter(None, (passage.lead_in, passage.citation)):
+            print_citation(results, citation)

@@ -1,27 +1,133 @@
-"""Bring the index up to date with the store, and search it."""
+"""Bring the indexes up to date with the store, and search the archive."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
+from pathlib import PurePath
+from typing import TYPE_CHECKING
 
-from clausewise.archive.store import Store
-from clausewise.errors import ClausewiseError
-from clausewise.inference.embedder import Embedder
-from clausewise.reports.results import SearchResult
+from clausewise.archive.places import Place, chunk_at, chunks_up_to
+from clausewise.archive.store import Chunk, Store
+from clausewise.archive.vectors import unembedded
+from clausewise.document.contract import Citation
+from clausewise.errors import ClausewiseError, ModelUnavailableError
+from clausewise.inference.catalogue import RERANKER
+from clausewise.pipeline.cataloguing import is_catalogue_behind, update_catalogue
+from clausewise.pipeline.filters import Filters, select
+from clausewise.reports.search_result import Passage, SearchResult
+from clausewise.retrieval.archive_search import ArchiveSearch
+from clausewise.retrieval.chunks import leads_into
 from clausewise.retrieval.index import Index
 
+if TYPE_CHECKING:
+    from clausewise.inference.cross_encoder import CrossEncoder
+    from clausewise.inference.embedder import Embedder
 
-def update_index(store: Store, announce: Callable[[str], None]) -> Index:
-    index = Index(store, Embedder(announce))
-    pending = index.pending()
-    for done, sha256 in enumerate(pending, start=1):
-        announce(f"Indexing {done} of {len(pending)}")
-        index.add(sha256)
+Announce = Callable[[str], None]
+_LONGEST_QUERY = 2000
+_CHUNKS_WORTH_WAITING_FOR = 200  # about 35 pages: a search embeds a backlog no larger than this
+_LONGEST_LIST = 60  # in chunks
+_FILES_NAMED = 3
+
+
+def is_index_behind(store: Store) -> bool:
+    """Whether `update_index` has work to do. Quick: neither Chroma nor a model is loaded."""
+    return is_catalogue_behind(store) or Index(store).is_behind()
+
+
+def update_index(store: Store, announce: Announce) -> Index:
+    """Keywords first, so that the archive can be searched while it is embedded. Safe to kill and run again."""
+    update_catalogue(store, announce)
+    index = Index(store)
+    if pending := index.pending():
+        from clausewise.inference.embedder import Embedder
+
+        index = Index(store, Embedder(announce))
+        _embed(index, pending, announce)
+    index.reconcile()
     return index
 
 
-def search(query: str, limit: int, announce: Callable[[str], None]) -> SearchResult:
-    store = Store()
-    if not query.strip():
-        raise ClausewiseError("the query is empty; say what to look for")
-    if not store.has_documents():
-        raise ClausewiseError("there is nothing to search yet; run `clausewise batch DIR` first")
-    return SearchResult(tuple(update_index(store, announce).search(query, limit)))
+def search(
+    query: str, limit: int, announce: Announce, filters: Filters | None = None, *, rerank: bool = False
+) -> SearchResult:
+    return Searcher(Store(), announce, rerank=rerank).search(query, limit, filters)
+
+
+class Searcher:
+    """Keeps its models loaded, and sees at each search what other processes have added."""
+
+    def __init__(self, store: Store, announce: Announce, *, rerank: bool = False) -> None:
+        self._store, self._announce, self._rerank = store, announce, rerank
+        self._missing_models: list[str] = []
+
+    def search(self, query: str, limit: int, filters: Filters | None = None) -> SearchResult:
+        query = query.encode(errors="replace").decode().strip()  # an argument need not be valid Unicode
+        if not any(character.isalnum() for character in query):
+            raise ClausewiseError("the query is empty; say what to look for")
+        if len(query) > _LONGEST_QUERY:
+            raise ClausewiseError(f"the query is longer than {_LONGEST_QUERY:,} characters; shorten it")
+        if not self._store.rows("SELECT 1 FROM archived LIMIT 1"):
+            raise ClausewiseError("there is nothing to search yet; run `clausewise batch DIR` first")
+        selection = select(self._store, filters or Filters(), self._announce)
+        if not selection.files:
+            return SearchResult((), (*selection.notices, "No contract in the archive passes the filters."))
+        backlog = self._catch_up(selection.files)
+        engine = ArchiveSearch(self._store, self._embedder, self._reranker)
+        found = engine.find(query, selection.files, limit)
+        passages = (self._passage(place, selection.files[place.sha256][0]) for place in found.places)
+        named = [_named_notice([selection.files[sha256][0] for sha256 in found.named])] if found.named else []
+        notices = (*selection.notices, *self._missing_models, *backlog, *found.notices, *named)
+        return SearchResult(tuple(filter(None, passages)), notices)
+
+    @cached_property
+    def _embedder(self) -> "Embedder | None":
+        from clausewise.inference.embedder import Embedder
+
+        try:
+            return Embedder(self._announce)
+        except ModelUnavailableError as error:
+            self._missing_models.append(f"Searched by keyword only: {error}.")
+            return None
+
+    @cached_property
+    def _reranker(self) -> "CrossEncoder | None":
+        from clausewise.inference.cross_encoder import CrossEncoder
+
+        try:
+            return CrossEncoder(RERANKER, self._announce) if self._rerank else None
+        except ModelUnavailableError as error:
+            self._missing_models.append(f"Not reranked: {error}.")
+            return None
+
+    def _catch_up(self, files: Mapping[str, Sequence[str]]) -> list[str]:
+        """Embed what the search needs if that is quick, and otherwise say what it lacks."""
+        if not self._embedder:
+            return []
+        backlog = {key: count for key, count in unembedded(self._store, self._embedder.name).items() if key in files}
+        if sum(backlog.values()) > _CHUNKS_WORTH_WAITING_FOR:
+            return [
+                f"Searched by keyword only, not being embedded yet: {len(backlog):,} of {len(files):,} contracts. "
+                "`clausewise batch DIR` embeds them."
+            ]
+        _embed(Index(self._store, self._embedder), list(backlog), self._announce)
+        return []
+
+    def _passage(self, place: Place, file: str) -> Passage | None:
+        chunk = chunk_at(self._store, place)
+        return Passage(file, chunk.citation, self._lead_in(place, chunk)) if chunk else None
+
+    def _lead_in(self, place: Place, item: Chunk) -> Citation | None:
+        earlier = chunks_up_to(self._store, place, _LONGEST_LIST)[1:] if item.headings else []
+        return next((chunk.citation for chunk in earlier if leads_into(chunk, item)), None)
+
+
+def _embed(index: Index, documents: Sequence[str], announce: Announce) -> None:
+    for done, sha256 in enumerate(documents, start=1):
+        announce(f"Indexing {done} of {len(documents)}")
+        index.keep(sha256)
+
+
+def _named_notice(files: Sequence[str]) -> str:
+    more = f" and {len(files) - _FILES_NAMED:,} more" if len(files) > _FILES_NAMED else ""
+    names = ", ".join(PurePath(file).name for file in files[:_FILES_NAMED])
+    return f"Searched only what the query seems to name: {names}{more}."

@@ -9,8 +9,9 @@ from pydantic import TypeAdapter
 from clausewise.reports.clause_view import ClauseView
 from clausewise.reports.consequences import Consequences
 from clausewise.reports.outline import Outline
-from clausewise.reports.results import BatchSummary, SearchResult
+from clausewise.reports.results import BatchSummary
 from clausewise.reports.review import Review
+from clausewise.reports.search_result import SearchResult
 
 RESULTS = {
     "review": Review,

@@ -1,9 +1,7 @@
-"""What `batch` and `search` return."""
+"""What `batch` returns."""
 
 from dataclasses import dataclass
 from typing import Literal
-
-from clausewise.archive.store import Passage
 
 
 @dataclass(frozen=True)
@@ -28,8 +26,3 @@ class BatchSummary:
     reports: str  # the folder
     notices: tuple[str, ...]
     digest: tuple[DigestLine, ...] = ()  # the gravest first
-
-
-@dataclass(frozen=True)
-class SearchResult:
-    passages: tuple[Passage, ...]  # nearest first

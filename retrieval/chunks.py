@@ -19,6 +19,14 @@ def chunk_text(chunk: Chunk) -> str:
     return f"{chunk.headings}\n{chunk.citation.quote}".strip()
 
 
+def leads_into(opening: Chunk, item: Chunk) -> bool:
+    """Whether the one ends with the lead-in that the other carries."""
+    carried = item.headings.rpartition(" > ")[2]
+    # A clause with no text but its heading is not a lead-in to what stands under that heading.
+    is_heading = opening.headings.rpartition(" > ")[2] == carried
+    return bool(carried) and not is_heading and opening.citation.quote.endswith(carried)
+
+
 def make_chunks(document: Document) -> list[Chunk]:
     def place(sentence: Sentence) -> tuple[str, Span | None]:
         table = table_at(document.tables, sentence.span.start)
@@ -44,9 +52,11 @@ def make_chunks(document: Document) -> list[Chunk]:
 def _lead_in_words(document: Document, span: Span) -> list[str]:
     """A list item means little without the last words of the sentence that opens its list."""
     opening = lead_in(document, document.sentences_in(span)[0])
-    if not opening:
-        return []
-    return [document.quote(opening).encode()[-_LEAD_IN_BYTES:].decode(errors="ignore").strip()]
+    return [_last_words(document.quote(opening))] if opening else []
+
+
+def _last_words(text: str) -> str:
+    return text.encode()[-_LEAD_IN_BYTES:].decode(errors="ignore").strip()
 
 
 def _table_headings(table: Table, span: Span) -> list[str]:

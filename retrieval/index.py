@@ -1,72 +1,169 @@
-"""The Chroma index. It holds only ids and vectors, and can be rebuilt from the store."""
+"""The vector index. The store keeps the vectors; Chroma holds a copy, with ids and no text, to search them by."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import Any
+import math
+from collections import Counter
+from collections.abc import Collection, Iterable
+from typing import TYPE_CHECKING, Any
 
-import chromadb
-from chromadb.config import Settings
-from filelock import FileLock, Timeout
+import numpy as np
 
-from clausewise.archive.store import Passage, Store
-from clausewise.errors import ClausewiseError
-from clausewise.inference.embedder import Embedder
+from clausewise.archive.keyword_index import KeywordIndex
+from clausewise.archive.places import Place
+from clausewise.archive.store import Store
+from clausewise.archive.vectors import Vectors, embedded, keep_vectors, load_vectors, unembedded
+from clausewise.errors import ModelUnavailableError
+from clausewise.inference.catalogue import EMBEDDING_MODEL
+from clausewise.retrieval.chroma import Chroma, IndexUnavailableError
+from clausewise.retrieval.chunks import chunk_text
 
-_ADDS_PER_CALL = 5000  # Chroma's limit is a little higher
-_LOCK_SECONDS = 60
-_EF_SEARCH = 400
+if TYPE_CHECKING:
+    from clausewise.inference.embedder import Embedder
+
+_RECORDS_A_CALL = 5000  # Chroma's limit is a little higher
+_WRITER_SECONDS = 600
+_READER_SECONDS = 1
+_READER_COPIES = 10_000  # vectors, about ten seconds' work; more is left to a batch
+_HELD = "SELECT document, chunks, outdated FROM in_chroma"
 
 
 class Index:
-    def __init__(self, store: Store, embedder: Embedder) -> None:
-        self._store = store
-        self._embedder = embedder
-        self._folder = store.path.with_name("index")
+    """Without an embedder it does everything but compute vectors."""
+
+    def __init__(self, store: Store, embedder: "Embedder | None" = None) -> None:
+        self._store, self._embedder = store, embedder
+        self.model = embedder.name if embedder else EMBEDDING_MODEL.name
+        ((name,),) = store.rows("SELECT name FROM chroma_collection")
+        self._chroma = Chroma(store.path.with_name("index"), name, self.model)
+
+    def vectors(self, sha256: str) -> Vectors | None:
+        """A unit vector for each of `Store.chunks`, if they have been computed. Chroma is not touched."""
+        return load_vectors(self._store, sha256, self.model)
+
+    def keep(self, sha256: str, vectors: Vectors | None = None) -> None:
+        """Store the vectors of `chunk_text` of each chunk, computing any not given. Chroma is not touched."""
+        if vectors is None:
+            if self.vectors(sha256) is not None:
+                return
+            if not self._embedder:
+                raise ModelUnavailableError(f"{self.model} is needed to index a contract")
+            vectors = self._embedder.embed([chunk_text(chunk) for chunk in self._store.chunks(sha256)])
+        keep_vectors(self._store, sha256, self.model, vectors)
 
     def pending(self) -> list[str]:
-        """The stored documents that the index lacks: all of them, if its folder has been deleted."""
-        with self._collection() as collection:
-            if not collection.count():
-                self._store.mark_index_lost()
-        return self._store.unindexed(self._embedder.name)
+        """The archived documents that have yet to be embedded."""
+        return list(unembedded(self._store, self.model))
 
-    def add(self, sha256: str) -> None:
-        chunks = self._store.chunks(sha256)
-        vectors = self._embedder.embed([f"{chunk.headings}\n{chunk.citation.quote}".strip() for chunk in chunks])
-        with self._collection() as collection:
-            collection.delete(where={"document": sha256})  # adding an existing id would keep the old vector
-            for start in range(0, len(chunks), _ADDS_PER_CALL):
-                positions = range(start, min(start + _ADDS_PER_CALL, len(chunks)))
-                collection.add(
-                    ids=[f"{sha256}:{position}" for position in positions],
-                    embeddings=vectors[positions.start : positions.stop],
-                    metadatas=[{"document": sha256}] * len(positions),
-                )
-        self._store.mark_indexed(sha256, self._embedder.name)
+    def is_behind(self) -> bool:
+        """By the store's own records, without opening Chroma."""
+        held = {key: None if outdated else chunks for key, chunks, outdated in self._store.rows(_HELD)}
+        return bool(self.pending()) or held != embedded(self._store, self.model) or (bool(held) and self._chroma.lost())
 
-    def search(self, query: str, limit: int) -> list[Passage]:
-        vector = self._embedder.embed([query])
-        with self._collection() as collection:
-            ids = collection.query(query_embeddings=vector, n_results=limit, include=[])["ids"][0]
-        located = (self._store.locate(sha256, int(position)) for sha256, position in (id_.split(":") for id_ in ids))
-        return [passage for passage in located if passage]
+    def add(self, sha256: str, vectors: Vectors | None = None) -> None:
+        """`keep`, then copy them to Chroma if the document is in the archive."""
+        self.keep(sha256, vectors)
+        self.reconcile()
 
-    @contextmanager
-    def _collection(self) -> Iterator[Any]:
-        """Opened afresh under a lock: two writers corrupt the folder, and an open reader goes stale."""
+    def reconcile(self) -> None:
+        """Make Chroma hold the archive's stored vectors and no others. This is how a removed file leaves it."""
         try:
-            with FileLock(self._folder.with_suffix(".lock"), timeout=_LOCK_SECONDS):
-                settings = Settings(anonymized_telemetry=False)
-                client: Any = chromadb.PersistentClient(self._folder, settings)
-                try:
-                    yield client.get_or_create_collection(
-                        self._embedder.name,
-                        embedding_function=None,
-                        configuration={"hnsw": {"space": "cosine", "ef_search": _EF_SEARCH}},
-                    )
-                finally:
-                    client.close()
-        except Timeout:
-            raise ClausewiseError(f"another process is holding the index {self._folder}; try again") from None
-        except chromadb.errors.ChromaError as error:
-            raise ClausewiseError(f"the index is damaged ({error}); delete {self._folder} to rebuild it") from None
+            self._fill()
+        except IndexUnavailableError as error:
+            if not error.__cause__:
+                raise
+            self._fill()  # a damaged folder has been given up, so this starts afresh
+
+    def remove(self, *sha256: str) -> None:
+        """Erase these documents' terms and vectors from the disk, before or after the store has deleted them.
+
+        All of Chroma's copy goes, and the next `reconcile` refills it from the store. That is not done here, because
+        Chroma pads a new file with unused memory, which in this process may still hold what was erased.
+        """
+        keywords = KeywordIndex(self._store)
+        with self._chroma.held(_WRITER_SECONDS):
+            self._chroma.discard()
+            for key in sha256:
+                keywords.drop(key)
+                self._store.rows("DELETE FROM vectors WHERE document = ?", key)
+            self._store.rows("DELETE FROM in_chroma")
+        keywords.erase_dropped()
+
+    def nearest(self, vector: Vectors, among: Collection[str] | None, limit: int) -> list[Place]:
+        """By Chroma's graph, over the whole archive or these documents."""
+        if among is not None and not among:
+            return []
+        where = None if among is None else {"document": {"$in": list(among)}}
+        with self._chroma.held(_READER_SECONDS):
+            found = self._current(_READER_COPIES).query(vector[np.newaxis], n_results=limit, where=where, include=[])
+        return [Place(sha256, int(position)) for sha256, position in (id_.split(":") for id_ in found["ids"][0])]
+
+    def disagreements(self) -> list[str]:
+        """Each way in which the index, read record by record, differs from the store. Nothing is mended."""
+        with self._chroma.held(_WRITER_SECONDS):
+            collection = self._chroma.collection()
+            held: Counter[str] = Counter()
+            differing = set()
+            for offset in range(0, collection.count(), _RECORDS_A_CALL):
+                page = collection.get(limit=_RECORDS_A_CALL, offset=offset, include=["embeddings"])
+                records = [id_.split(":") for id_ in page["ids"]]
+                stored = {sha256: self.vectors(sha256) for sha256 in {sha256 for sha256, _ in records}}
+                for (sha256, position), vector in zip(records, page["embeddings"], strict=True):
+                    held[sha256] += 1
+                    own = stored[sha256]
+                    if (
+                        own is None
+                        or int(position) >= len(own)
+                        or not np.allclose(own[int(position)], vector, atol=1e-3)
+                    ):
+                        differing.add(sha256)
+        wanted = Counter(embedded(self._store, self.model))
+        return [
+            *(f"{sha256} is not embedded" for sha256 in self.pending()),
+            *(f"{sha256} has other vectors in Chroma than in the store" for sha256 in sorted(differing)),
+            *(
+                f"{sha256} has {held[sha256]} vectors in Chroma, not {wanted[sha256]}"
+                for sha256 in sorted(held | wanted)
+                if held[sha256] != wanted[sha256]
+            ),
+        ]
+
+    def _fill(self) -> None:
+        with self._chroma.held(_WRITER_SECONDS):
+            self._current(math.inf)
+
+    def _current(self, most_copied: float) -> Any:
+        """The collection, brought into step with the store."""
+        collection = self._chroma.collection()
+        self._store.rows("DELETE FROM in_chroma WHERE collection != ?", str(collection.id))
+        held = self._store.rows(_HELD)
+        if collection.count() != sum(chunks for _, chunks, _ in held):
+            self._chroma.discard()
+            self._store.rows("DELETE FROM in_chroma")
+            collection, held = self._chroma.collection(), []
+        wanted = embedded(self._store, self.model)
+        gone = [sha256 for sha256, _, outdated in held if outdated or sha256 not in wanted]
+        kept = {sha256 for sha256, _, _ in held}.difference(gone)
+        self._delete(collection, gone)
+        missing = {sha256: chunks for sha256, chunks in wanted.items() if sha256 not in kept}
+        if sum(missing.values()) > most_copied:
+            raise IndexUnavailableError(
+                f"the index lacks {len(missing):,} contracts until `clausewise batch DIR` is run"
+            )
+        self._copy(collection, missing)
+        return collection
+
+    def _delete(self, collection: Any, documents: Iterable[str]) -> None:
+        for sha256 in documents:
+            with self._chroma.writing():
+                collection.delete(where={"document": sha256})
+            self._store.rows("DELETE FROM in_chroma WHERE document = ?", sha256)
+
+    def _copy(self, collection: Any, documents: Iterable[str]) -> None:
+        for sha256 in documents:
+            if (vectors := self.vectors(sha256)) is None:
+                continue
+            with self._chroma.writing():
+                for start in range(0, len(vectors), _RECORDS_A_CALL):
+                    part = vectors[start : start + _RECORDS_A_CALL]
+                    ids = [f"{sha256}:{position}" for position in range(start, start + len(part))]
+                    collection.add(ids, part, metadatas=[{"document": sha256}] * len(part))
+            self._store.rows("INSERT INTO in_chroma VALUES (?, ?, ?, 0)", sha256, str(collection.id), len(vectors))

@@ -1,38 +1,169 @@
+import os
 import shutil
+import signal
+import socket
+import subprocess
+import sys
+import time
+from pathlib import Path
+from types import SimpleNamespace
 
+import numpy as np
 import pytest
+from filelock import FileLock
 
-from clausewise.archive.store import Store
-from clausewise.extractors.formats import extract
-from clausewise.pipeline.searching import search
-from clausewise.retrieval.chunks import make_chunks
-from clausewise.settings import Settings
+from clausewise.archive.places import Place
+from clausewise.archive.store import Chunk, Store, Text
+from clausewise.document.contract import Citation
+from clausewise.errors import ClausewiseError
+from clausewise.retrieval.chroma import IndexUnavailableError
+from clausewise.retrieval.index import Index
+
+
+def vectors_of(name, count=6):
+    vectors = np.random.default_rng(list(name.encode())).normal(size=(count, 32))
+    return (vectors / np.linalg.norm(vectors, axis=1, keepdims=True)).astype(np.float32)
+
+
+def archive(name, text="Wording.", count=6):
+    chunks = [Chunk("", Citation(str(number), 1, text, 0, len(text), ())) for number in range(count)]
+    Store().add_text(Text(name, 1, "en", text), Path(f"{name}.pdf"), chunks)
+    Store().add_review(name, "options", "{}")
 
 
 @pytest.fixture
-def stored(supply):
-    document = extract(supply, None, Settings())
-    Store().add_document(document, supply, make_chunks(document))
-    return document
+def index():
+    index = Index(Store())
+    for name in ("alder", "birch"):
+        archive(name)
+        index.add(name, vectors_of(name))
+    return index
 
 
-def nearest(query):
-    return search(query, 1, print).passages[0].citation.clause
+def nearest(index, name, among=None):
+    return index.nearest(vectors_of(name)[2], among, 1)[0]
 
 
-def test_chunks_hold_every_sentence_and_cross_no_clause(stored):
-    spans = [(chunk.citation.start, chunk.citation.end) for chunk in make_chunks(stored)]
-    assert all(any(start <= s.span.start and s.span.end <= end for start, end in spans) for s in stored.sentences)
-    assert all(stored.clause_at(start) == stored.clause_at(end - 1) for start, end in spans)
+def in_another_process(code):
+    setup = "from tests.retrieval.test_index import *; index = Index(Store())\n"
+    return subprocess.run([sys.executable, "-c", setup + code], cwd=Path(__file__).parents[2], check=False).returncode
 
 
-def test_search_finds_a_clause_by_meaning_in_either_language(stored):
-    assert nearest("keeping secrets") == "8.1"
-    assert nearest("逾期付款的利息") == "3.4"
+def files_holding(home, wanted):
+    return [file.name for file in home.rglob("*") if file.is_file() and wanted in file.read_bytes()]
 
 
-def test_the_index_holds_no_text_and_is_rebuilt_from_the_store(stored, home):
-    assert nearest("which state's law applies") == "10.3"
-    assert not any(b"New York" in file.read_bytes() for file in (home / "index").rglob("*") if file.is_file())
-    shutil.rmtree(home / "index")
-    assert nearest("which state's law applies") == "10.3"
+def test_a_vector_finds_its_chunk_unless_a_filter_leaves_its_document_out(index):
+    assert nearest(index, "birch") == Place("birch", 2)
+    assert nearest(index, "birch", ["alder"]).sha256 == "alder"
+    assert index.disagreements() == [] and not index.is_behind()
+
+
+def test_one_contracts_vectors_are_read_without_importing_chroma(index):
+    check = (
+        "assert np.allclose(index.vectors('alder'), vectors_of('alder'), atol=1e-3) and 'chromadb' not in sys.modules"
+    )
+    assert in_another_process(check) == 0
+    assert index.vectors("cedar") is None
+
+
+def test_a_document_that_was_only_asked_about_stays_out_of_chroma(index):
+    Store().add_text(Text("cedar", 1, "en", "Wording."), Path("cedar.pdf"), Store().chunks("alder"))
+    index.add("cedar", vectors_of("cedar"))
+    assert index.vectors("cedar") is not None
+    assert nearest(index, "cedar").sha256 != "cedar"
+
+
+def test_a_file_that_leaves_the_archive_leaves_chroma(index):
+    Store().rows("DELETE FROM files WHERE document = 'birch'")
+    assert index.is_behind() and index.disagreements() == ["birch has 6 vectors in Chroma, not 0"]
+    assert nearest(index, "birch").sha256 == "alder"
+    assert index.disagreements() == []
+
+
+def test_a_document_read_anew_loses_its_old_vectors(index):
+    archive("birch", "Other wording.")
+    assert index.pending() == ["birch"]
+    index.add("birch", vectors_of("cedar"))
+    assert nearest(index, "cedar") == Place("birch", 2) and index.disagreements() == []
+
+
+@pytest.mark.parametrize("harm", ["deleted", "overwritten"])
+def test_a_lost_folder_is_filled_again_from_the_store_with_no_embedder(index, home, harm):
+    if harm == "deleted":
+        shutil.rmtree(home / "index")
+    else:
+        (home / "index" / "chroma.sqlite3").write_bytes(b"not a database" * 500)
+        (home / "index" / "stamp").write_text("of another writer")
+    index.reconcile()
+    assert index.disagreements() == [] and nearest(index, "alder") == Place("alder", 2)
+
+
+def test_another_embedding_model_replaces_the_collection(index, home):
+    other = Index(Store(), SimpleNamespace(name="other-model", embed=lambda texts: np.eye(len(texts), 8)))
+    for name in other.pending():
+        other.add(name)
+    assert other.disagreements() == [] and other.vectors("alder").shape == (6, 8)
+    assert len([path for path in (home / "index").iterdir() if path.is_dir()]) == 1
+
+
+def test_removal_leaves_no_vector_on_the_disk(index, home):
+    stored = index.vectors("birch")[0]
+    assert files_holding(home, b"birch:0") and files_holding(home, stored.astype("<f2").tobytes())
+    Store().rows("DELETE FROM files WHERE document = 'birch'")
+    index.remove("birch")
+    for trace in (b"birch:0", stored.astype("<f2").tobytes(), stored.tobytes()):
+        assert files_holding(home, trace) == []
+    assert index.is_behind()
+    index.reconcile()
+    assert index.disagreements() == []
+
+
+def test_a_reader_sees_what_another_process_wrote_and_heals_what_its_kill_left(index):
+    assert nearest(index, "cedar").sha256 != "cedar"
+    killed_in_a_write = """
+from chromadb.api.models.Collection import Collection
+archive('cedar'); index.add('cedar', vectors_of('cedar'))
+add = Collection.add
+Collection.add = lambda *given, **named: (add(*given, **named), os.kill(os.getpid(), signal.SIGKILL))
+archive('elm'); index.add('elm', vectors_of('elm'))"""
+    assert in_another_process(killed_in_a_write) == -signal.SIGKILL
+    assert index.is_behind()
+    assert [nearest(index, name) for name in ("cedar", "elm")] == [Place("cedar", 2), Place("elm", 2)]
+    assert index.disagreements() == []
+
+
+def test_a_reader_does_not_wait_for_a_writer(index, home):
+    with FileLock(home / "index.lock"), pytest.raises(IndexUnavailableError, match="another process"):
+        nearest(index, "alder")
+
+
+def test_a_server_takes_the_place_of_the_folder(index, home, tmp_path, monkeypatch):
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    command = [Path(sys.executable).with_name("chroma"), "run", "--host", "127.0.0.1", "--port", str(port)]
+    monkeypatch.setenv("CLAUSEWISE_CHROMA_URL", f"http://127.0.0.1:{port}")
+    index = Index(Store())
+    with subprocess.Popen([*command, "--path", tmp_path / "server"], stdout=subprocess.DEVNULL) as server:
+        try:
+            for _ in range(600):
+                with socket.socket() as probe:
+                    if not probe.connect_ex(("127.0.0.1", port)):
+                        break
+                time.sleep(0.1)
+            shutil.rmtree(home / "index")
+            assert nearest(index, "birch") == Place("birch", 2)
+            Store().rows("DELETE FROM files WHERE document = 'birch'")
+            index.remove("birch")
+            index.reconcile()
+            assert index.disagreements() == [] and not (home / "index").exists()
+        finally:
+            os.kill(server.pid, signal.SIGKILL)
+    with pytest.raises(IndexUnavailableError, match="Chroma server"):
+        nearest(index, "alder")
+
+
+def test_a_server_address_that_is_not_one_is_refused(monkeypatch):
+    monkeypatch.setenv("CLAUSEWISE_CHROMA_URL", "not an address")
+    with pytest.raises(ClausewiseError, match="CLAUSEWISE_CHROMA_URL"):
+        Index(Store()).reconcile()
