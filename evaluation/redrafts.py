@@ -144,8 +144,8 @@ def _swap_articles(document: Document, random: Random) -> tuple[str, list[Plant]
     cited = [r for r in find_references(document) if not r.relative and inside.keys() & set(r.targets)]
     citing = [found for r in cited if (found := list(numeral.finditer(text, r.span.start, r.span.end)))]
     plants = []
-    if citing:
-        left = citing.pop(random.randrange(len(citing)))[0]
+    if one_sided := [found for found in citing if len({match[0] for match in found}) == 1]:
+        left = citing.pop(citing.index(random.choice(one_sided)))[0]
         plants.append(Plant("stale_reference", text[left.start() - _AROUND // 2 : left.start()], left[0], left[0], ""))
     letters = list(text)
     for match in (*places, *(match for found in citing for match in found)):

@@ -118,7 +118,8 @@ def _redline(change: Change, text: str) -> Text:
         between = text[at : edit.at]
         if len(between) > _CONTEXT * (2 if at else 1) + 10:
             between = f"{between[: _CONTEXT if at else 0]} … {between[-_CONTEXT:]}".lstrip("" if at else " ")
-        spaced = " " * (not edit.new and edit.old[:1].isascii() and edit.old[:1].isalnum() and edit.at > 0)
+        after_word = not edit.new and between[-1:].strip()
+        spaced = " " if after_word and edit.old[0].isascii() and edit.old[0].isalnum() else ""
         line.append_text(plain(between + spaced) + _marked(edit.old, edit.new))
         at = max(at, edit.at + len(edit.new))
     rest = text[at:]

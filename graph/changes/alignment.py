@@ -79,7 +79,16 @@ class Alignment:
             return
         holders = _Holders(self, olds, news)
         for gone, come in stretches:
+            if gone.start and come.start and before[gone.start - 1] == NUMBER:
+                with_number = olds[gone.start - 1 : gone.stop], news[come.start - 1 : come.stop]
+                if self.typesetting.is_one_number(*with_number):
+                    continue
             removed, added = self.typesetting.wording(olds[gone.start : gone.stop], news[come.start : come.stop])
+            if (
+                not (olds and news)
+                and (self.old.clause(olds[0]) if olds else self.new.clause(news[0])).kind == "exhibit"
+            ):
+                removed, added = olds, news  # its name may be all that it has in text
             self.replacements += holders.replacements(_runs(self.old, removed), _runs(self.new, added), gone, come)
 
 

@@ -1,7 +1,7 @@
 """Widen pairs of passages to groups, where a clause was split or merged, or two formats were cut differently."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -12,6 +12,7 @@ from clausewise.graph.changes.words import NUMBER, Words
 Marks = Counter[tuple[str, ...]]
 
 _MISSED = 0.6  # of a passage's marks, that the group beside it must lack in order to take it in
+_RUN = 12  # words
 _STRIDE = 3  # passages that may stand between two parts of a split clause
 
 
@@ -36,6 +37,8 @@ def group_passages(old: Words, new: Words, pairs: dict[int, int]) -> list[Group]
             lack.subtract(_marks(new, group.new))
             while _widen(group.new, new, free_new, lack, 1) | _widen(group.old, old, free_old, lack, -1):
                 pass
+            _adopt_bare_number(group.old, old, free_old)
+            _adopt_bare_number(group.new, new, free_new)
     groups = _joined(old, new, groups)
     groups += _rewritten(old, new, groups, free_old, free_new)
     return [*groups, *(Group([at], []) for at in sorted(free_old)), *(Group([], [at]) for at in sorted(free_new))]
@@ -60,14 +63,28 @@ def _widen(members: list[int], words: Words, free: set[int], lack: Marks, sign: 
         at = edge + step
         while abs(at - edge) <= _STRIDE:
             marks = _marks(words, [at]) if at in free else Marks()
-            wanted = sum(min(count, max(sign * lack[mark], 0)) for mark, count in marks.items())
-            if marks and wanted >= _MISSED * marks.total():
+            wanted = {mark: min(count, max(sign * lack[mark], 0)) for mark, count in marks.items()}
+            if marks and (sum(wanted.values()) >= _MISSED * marks.total() or _holds_a_run(words, at, wanted)):
                 lack.subtract({mark: sign * count for mark, count in marks.items()})
                 free.remove(at)
                 members.append(edge := at)
             at += step
     members.sort()
     return len(members) > size
+
+
+def _holds_a_run(words: Words, at: int, wanted: Mapping[tuple[str, ...], int]) -> bool:
+    """Whether the passage, whatever else it holds, begins or ends with words that the group lacks."""
+    pairs = list(pairwise(key for key in keys_in(words, [at]) if key != NUMBER))
+    return len(pairs) >= _RUN and any(all(wanted[pair] for pair in end) for end in (pairs[:_RUN], pairs[-_RUN:]))
+
+
+def _adopt_bare_number(members: list[int], words: Words, free: set[int]) -> None:
+    """One reading takes "Exhibit B" and its title for one clause, and another for two."""
+    at = members[0] - 1
+    if at in free and keys_in(words, [at]) == [NUMBER] and words.keys[words.passages[at + 1].words[0]] != NUMBER:
+        free.remove(at)
+        members.insert(0, at)
 
 
 def _joined(old: Words, new: Words, groups: list[Group]) -> list[Group]:

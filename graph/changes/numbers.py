@@ -40,22 +40,16 @@ def _moves(alignment: Alignment) -> Iterator[Shift]:
         if group.old and group.new
     ]
     moved = {old.id for old, _, has_moved in pairs if has_moved}
+    arrived = {new.id for _, new, has_moved in pairs if has_moved}
+    added = {r.new_clause.id for r in alignment.replacements if r.new_clause and not r.old_clause}
     for old, new, has_moved in pairs:
-        keeps_parent = _keeps_parent(alignment, old, new)
-        if (has_moved and old.kind != "footnote" and not (keeps_parent and old.parent in moved)) or (
-            not keeps_parent and _parents_swapped(alignment, old, new)
-        ):
+        if _keeps_parent(alignment, old, new):
+            shifted = has_moved and old.parent not in moved
+        else:  # an item may keep its place while the lead-in above it moves, or a new one comes between
+            regrouped = old.parent in moved or new.parent in arrived or new.parent in added
+            shifted = has_moved or (regrouped and bool(old.parent and new.parent))
+        if shifted and old.kind != "footnote":
             yield Shift("moved", old, new)
-
-
-def _parents_swapped(alignment: Alignment, old: Clause, new: Clause) -> bool:
-    """The item kept its place, but a lead-in moved or was added above it, or its own moved away."""
-    if not (old.parent and new.parent):
-        return False
-    was, now = alignment.old.document.clause(old.parent), alignment.new.document.clause(new.parent)
-    depth = len(alignment.old.document.lineage(was)) == len(alignment.new.document.lineage(now))
-    origins = alignment.predecessors.get(now.id, [])
-    return depth and was.id in alignment.successors and all(origin.parent == was.parent for origin in origins)
 
 
 def _keeps_parent(alignment: Alignment, old: Clause, new: Clause) -> bool:
@@ -79,7 +73,7 @@ def _renumberings(alignment: Alignment) -> Iterator[Shift]:
         news = [new.passages[at].words[0] for at in group.new if new.keys[new.passages[at].words[0]] == NUMBER]
         kept = {alignment.twins[word]: word for word in olds if word in alignment.twins}
         for twin, word in kept.items():
-            if _numeral(old, word) != _numeral(new, twin):
+            if _numeral(old, word) != _numeral(new, twin) and word not in alignment.typesetting.unread_numbers[0]:
                 yield Shift("renumbered", old.clause(word), new.clause(twin))
         for word in news:
             if word not in kept and word not in alignment.typesetting.unread_numbers[1]:

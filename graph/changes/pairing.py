@@ -33,6 +33,7 @@ def pair_passages(old: Words, new: Words) -> dict[int, int]:
     pairing.identical_in_gaps()
     pairing.alike_in_gaps()
     pairing.identical(shortest=2)
+    pairing.same_heading(_headings(old), _headings(new))
     return pairing.forward
 
 
@@ -117,6 +118,11 @@ class _Pairing:
             for _, old, new in sorted(candidates):
                 self._join(old, new)
 
+    def same_heading(self, olds: dict[str, int], news: dict[str, int]) -> None:
+        for heading, old in olds.items():
+            if heading in news:
+                self._join(old, news[heading])
+
     def _alike(self, old: int, new: int) -> float:
         return Indel.normalized_similarity(self._old[old], self._new[new], score_cutoff=_ALIKE)
 
@@ -144,6 +150,14 @@ class _Pairing:
 
 def _wordings(words: Words) -> list[Phrase]:
     return [tuple(key for key in words.keys[p.words.start : p.words.stop] if key != NUMBER) for p in words.passages]
+
+
+def _headings(words: Words) -> dict[str, int]:
+    """The first passage of each clause whose heading no other has."""
+    clauses = words.document.clauses
+    counts = Counter(clause.heading.casefold() for clause in clauses)
+    firsts = {p.clause.heading.casefold(): at for at, p in reversed(list(enumerate(words.passages)))}
+    return {heading: at for heading, at in firsts.items() if heading and counts[heading] == 1}
 
 
 def _phrases(wording: Phrase) -> set[Phrase]:

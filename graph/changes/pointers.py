@@ -98,12 +98,13 @@ class _Targets:
         if successors := self._alignment.successors.get(clause.id):
             first = self._alignment.old.own(clause)[0][0]
             twin = self._alignment.twins.get(first)
-            return successors[0].id if twin is None else self._alignment.new.clause(twin).id
+            heir = successors[0] if twin is None else self._alignment.new.clause(twin)
+            return next((above for above in self._new.lineage(heir) if above.label == clause.label), heir).id
         # A clause that is only a number has no words to follow, so it goes where its first sub-clause does.
         inner = self._alignment.old.within(clause.span)
         child = next((c for word in inner if (c := self._alignment.old.clause(word)).parent == clause.id), None)
-        heir = self._heir(child) if child else None
-        return self._new.clause(heir).parent if heir else None
+        inner_heir = self._heir(child) if child else None
+        return self._new.clause(inner_heir).parent if inner_heir else None
 
     def _disturbed(self, old: Reference, new: Reference) -> bool:
         olds = (above.id for target in old.targets for above in self._old.lineage(self._old.clause(target)))

@@ -33,9 +33,7 @@ class Typesetting:
     def wording(self, removed: Sequence[int], added: Sequence[int]) -> tuple[list[int], list[int]]:
         """The words of a replacement that count."""
         old, new = self._old, self._new
-        if old.spelt(removed) == new.spelt(added) or self._rewrapped(removed, added):
-            self.unread_numbers[0].update(removed)
-            self.unread_numbers[1].update(added)
+        if self.is_one_number(removed, added) or self._rewrapped(removed, added):
             return [], []
         gone, come = old.unnumbered(removed), new.unnumbered(added)
         if len(gone) < len(removed):  # a number that only one of the two readings took for a clause's
@@ -46,6 +44,16 @@ class Typesetting:
             self.contents_differ = True
             return [], []
         return gone, come
+
+    def is_one_number(self, removed: Sequence[int], added: Sequence[int]) -> bool:
+        """Both print the same, and differ in how much of it was taken for a clause's number."""
+        old, new = self._old, self._new
+        numbered = len(old.unnumbered(removed)) < len(removed) or len(new.unnumbered(added)) < len(added)
+        same = numbered and "".join(old.spelt(removed)) == "".join(new.spelt(added))
+        if same:
+            self.unread_numbers[0].update(removed)
+            self.unread_numbers[1].update(added)
+        return same
 
     def _rewrapped(self, removed: Sequence[int], added: Sequence[int]) -> bool:
         """The same letters, but one side breaks a word at the end of a line."""
@@ -60,10 +68,7 @@ class _Side:
         self.words = words
 
     def spelt(self, chosen: Sequence[int]) -> list[str]:
-        words = self.words
-        return [
-            key for w in chosen for key in (keys_of(words.printed(w)) if words.keys[w] == NUMBER else [words.keys[w]])
-        ]
+        return [self.words.printed(word) for word in chosen]
 
     def unnumbered(self, chosen: Sequence[int]) -> list[int]:
         return [word for word in chosen if self.words.keys[word] != NUMBER]

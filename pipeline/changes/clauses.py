@@ -99,10 +99,17 @@ def _edit(old: Words, new: Words, clause: Clause, replacement: Replacement) -> E
     for own in new.own(clause):
         span = new.span(own)
         if replacement.new_clause and word <= own.stop:
-            inside = new.starts[word] if added else new.ends[word - 1] if word > own.start else span.start
+            prefix = not added and word < own.stop and _is_prefix(old, replacement.old)
+            inside = new.starts[word] if added or prefix else new.ends[word - 1] if word > own.start else span.start
             return Edit(removed, added, at + inside - span.start)
         at += len(span) + 1
     return Edit(removed, added, max(at - 1, 0))
+
+
+def _is_prefix(words: Words, chosen: range) -> bool:
+    """As "non-" is: set apart from the word before it, and joined to the one after."""
+    span, text = words.span(chosen), words.document.text
+    return text[span.start - 1 : span.start].isspace() and text[span.end : span.end + 1].isalnum()
 
 
 def _cite(words: Words, clauses: Iterable[Clause]) -> tuple[Citation, ...]:
