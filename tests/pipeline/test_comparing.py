@@ -165,7 +165,10 @@ def test_chinese_is_compared_by_character(compared):
 
 
 def test_values_and_risks_that_changed_are_named(written):
-    old, new = (written(numbered(DELIVERY, PAYMENT.replace("120", days), SECRECY)) for days in ("30", "120"))
+    old, new = (
+        written(numbered(DELIVERY, PAYMENT.replace("120", days), SECRECY, NOTICES, SURVIVAL.format(3)))
+        for days in ("30", "120")
+    )
     comparison = compare(old, new, party="Supplier")
     assert [(f.name, f.old.value, f.new.value) for f in comparison.fields] == [("payment_term", "P30D", "P120D")]
     assert [(f.old, "120 days" in f.new.title, f.cause) for f in comparison.findings] == [(None, True, "wording")]
