@@ -29,7 +29,11 @@ def review(
     model: options.Model = None,
     playbook: options.Playbook = None,
     as_json: options.Json = False,
-    out: Annotated[Path | None, typer.Option(help="Also write the report to a .json or .txt file.")] = None,
+    out: Annotated[
+        Path | None,
+        typer.Option(help="Also write a report: .html, a marked-up .pdf or .docx, a .md memo, .json or .txt."),
+    ] = None,
+    memo: Annotated[bool, typer.Option("--memo", help="Make --out's .docx a memo, not a marked-up copy.")] = False,
     lang: Annotated[
         Literal["en", "zh"], typer.Option(help="The language of the report that --out writes.", case_sensitive=False)
     ] = "en",
@@ -53,7 +57,9 @@ def review(
 
     profile = options.profile_of(quick, thorough)
     if out:
-        files.check_destination(out, file)
+        files.check_destination(out, file, memo=memo)
+    elif memo:
+        raise ClausewiseError("--memo needs a file to write; add --out memo.docx")
     overlay = reviewing.load_overlay(playbook)
     supply = ModelSupply(model, announce)
     analysis = reviewing.analyse(file, password)
@@ -79,7 +85,8 @@ def review(
         terminal.print_cautions(results, final.unread_pages, final.notices[len(first.notices) :])
         terminal.print_closing(results, final)
     if out:
-        files.write_review(final, out, Original(file, password, analysis.survey.graph), lang)
+        files.write_review(final, out, Original(file, password, analysis.survey.graph), lang, memo=memo)
+        announce(f"Wrote {out}")
     if fail_on and any(SEVERITIES.index(f.severity) <= SEVERITIES.index(fail_on) for f in final.findings):
         raise typer.Exit(EXIT_FINDING)
 

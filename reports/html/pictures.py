@@ -16,7 +16,6 @@ from PIL import Image
 from clausewise.extractors.pdf_load import MAX_PAGE_BYTES, DrawingLoad
 from clausewise.extractors.scans.images import MAX_PIXELS
 
-_ALL_PAGES_BYTES = 6_300_000  # a third more once in the file, which with the text stays under a 10 MB mail limit
 _PAGE_BYTES = 400_000
 _A4 = pymupdf.paper_rect("a4")
 _LONGEST_SIDE = 4000  # pixels
@@ -33,11 +32,12 @@ class PagePicture:
     address: str | None  # a data: URL; None if the page cannot be drawn
 
 
-def draw_pages(pdf: pymupdf.Document, unread: Sequence[int]) -> Iterator[PagePicture]:
-    """Each in the best encoding that fits its share of what is left. None is made illegible to fit."""
+def draw_pages(pdf: pymupdf.Document, unread: Sequence[int], room: int) -> Iterator[PagePicture]:
+    """Each in the best encoding that fits its share of `room`, in bytes of HTML. None is made illegible to fit."""
     pages = pdf.page_count
-    sharpness = 2.5 if pages <= 30 else 2.0 if pages <= 150 else 1.5  # pixels a point, on A4
-    left = _ALL_PAGES_BYTES
+    # Pixels a point, on A4. More is worse: a browser that shrinks a picture by half drops the hairlines of Chinese.
+    sharpness = 2.0 if pages <= 150 else 1.5
+    left = room * 3 // 4  # before base64
     for index in range(pages):
         drawn = _draw(pdf, index, sharpness, suspect=index + 1 in unread)
         if not drawn:

@@ -19,6 +19,8 @@ from clausewise.reports.original import Original
 from clausewise.reports.review import KeyClause, Review
 from clausewise.rules.playbook import SEVERITIES
 
+_MAILABLE_BYTES = 9_500_000
+_BYTES_A_CHARACTER = 10  # the text is there to read, to search, in quotes and as places on the page
 _AT_A_GLANCE = (
     "parties",
     "amount",
@@ -72,9 +74,10 @@ def _pages(original: Original) -> tuple[list[PagePicture], bool]:
     document = original.graph.document
     if not document.pages:
         return [], False
+    room = _MAILABLE_BYTES - _BYTES_A_CHARACTER * len(document.text)
     with original.open_pages() as pdf:
         protected = bool(original.password and (pdf.metadata or {}).get("encryption"))
-        return list(draw_pages(pdf, document.unread_pages)), protected
+        return list(draw_pages(pdf, document.unread_pages, room)), protected
 
 
 def _severities(review: Review) -> dict[str, int]:

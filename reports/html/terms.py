@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from decimal import Decimal
 
 from clausewise.document.contract import Citation
 from clausewise.reports.html.labels import Labels
@@ -36,6 +37,8 @@ def spoken(value: str, t: Labels) -> str:
     if re.fullmatch(r"P[\d.]+[DWMY]", value):
         count, unit = split_duration(value)
         return t(unit, n=count)
+    if amount := re.fullmatch(r"(\d+(?:\.\d+)?) ([A-Z]{3})", value):
+        return f"{Decimal(amount[1]):,} {amount[2]}"
     return t.value(value)
 
 
@@ -58,7 +61,7 @@ def _parts(field: Field, t: Labels) -> Iterator[Part]:
         if isinstance(item, TerminationRight):
             yield Part(_right(item, t), item.citations)
         elif isinstance(item, Fee):
-            amount = item.amount or t.name("status", item.status)
+            amount = spoken(item.amount, t) if item.amount else t.name("status", item.status)
             doubt = t("bracketed", words=t("to_check")) if item.amount and item.status != "found" else ""
             yield Part(t("pair", name=item.name[:1].upper() + item.name[1:], value=amount + doubt), item.citations)
 
