@@ -1,6 +1,7 @@
 """Labelled statements: ContractNLI's, those implied by LegalBench-RAG's NDA queries, and our own."""
 
 import json
+import re
 import tempfile
 import tomllib
 from collections import defaultdict
@@ -86,6 +87,10 @@ def written_cases(data: Path) -> Iterator[WrittenCases]:
         path = _existing((here.parent if entry["file"].startswith("examples/") else data) / entry["file"])
         statements = tuple((statement, status) for status in STATUSES for statement in entry[status])
         yield WrittenCases(path, entry.get("party"), entry.get("held_out", False), statements)
+
+
+def letters_of(text: str) -> str:
+    return re.sub("[^a-z]", "", text.lower())
 
 
 def _likeness(question: str, statement: str) -> float:

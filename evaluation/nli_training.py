@@ -1,6 +1,5 @@
 """Fit the verifier's weights. ContractNLI's development split and our held-out contracts are never opened."""
 
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -19,7 +18,7 @@ from clausewise.agents.verifying.verdict import STATUSES, Status
 from clausewise.agents.verifying.weights import Array, Weights, chances
 from clausewise.document.contract import Document
 from clausewise.errors import ModelUnavailableError
-from clausewise.evaluation.nli_data import Nda, parse_text, training_ndas, written_cases
+from clausewise.evaluation.nli_data import Nda, letters_of, parse_text, training_ndas, written_cases
 from clausewise.pipeline.parsing import read
 from clausewise.pipeline.verifying import survey_of
 from clausewise.rules.parties import match_party
@@ -61,7 +60,9 @@ def fit_common(ndas: Sequence[Nda], documents: Sequence[Document]) -> CommonFit:
     passages = [NdaPassages(document) for document in documents]
     owner = np.array([index for index, each in enumerate(passages) for _ in each.sentences])
     words = _word_rows([buckets for each in passages for buckets in each.buckets])
-    letters = [[_letters(d.quote(s.span)) for s in each.sentences] for d, each in zip(documents, passages, strict=True)]
+    letters = [
+        [letters_of(d.quote(s.span)) for s in each.sentences] for d, each in zip(documents, passages, strict=True)
+    ]
     evidence, features = [], []
     for key, statement in common_statements().items():
         cues = np.vstack([each.cues(statement) for each in passages])
@@ -143,9 +144,5 @@ def _word_rows(rows: Sequence[np.ndarray]) -> sparse.csr_matrix:
 
 def _marked(sentences: Sequence[str], evidence: Sequence[str]) -> Array:
     """Our sentences are not the makers' spans, so either may hold the other."""
-    quotes = [quote for quote in map(_letters, evidence) if len(quote) >= _LEAST_OVERLAP]
+    quotes = [quote for quote in map(letters_of, evidence) if len(quote) >= _LEAST_OVERLAP]
     return np.array([len(s) >= _LEAST_OVERLAP and any(q in s or s[5:] in q for q in quotes) for s in sentences], bool)
-
-
-def _letters(text: str) -> str:
-    return re.sub("[^a-z]", "", text.lower())

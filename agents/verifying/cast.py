@@ -26,7 +26,7 @@ class Cast:
         self._survey, self.us = survey, us
         self.recipient, self.discloser = self._role("recipient"), self._role("discloser")
         self.open_roles = frozenset((self.recipient, self.discloser)) - set(survey.parties)
-        self.parties = tuple(party for party in survey.parties if party not in self.open_roles)
+        self.parties = tuple(p for p in survey.parties if p.name or not self._who["stranger"].fullmatch(p.label))
         self.everyone = frozenset((*self.parties, *self.open_roles))
         self.reader = Reader(survey.document, (*self.parties, *sorted(self.open_roles, key=lambda role: role.label)))
 
@@ -53,7 +53,12 @@ class Cast:
     def _role(self, role: str) -> Party:
         defined = [party for party in self._survey.parties if any(map(self._who[role].fullmatch, party.aliases))]
         named = [party for party in defined if party.name or party.introduced or len(party.aliases) > 1]
-        return named[0] if len(defined) == len(named) == 1 else Party(None, _ROLE_NAMES[role], Span(0, 0))
+        plays_both = any(all(any(map(self._who[r].fullmatch, p.aliases)) for r in _ROLE_NAMES) for p in defined)
+        return (
+            named[0]
+            if len(defined) == len(named) == 1 and not plays_both
+            else Party(None, _ROLE_NAMES[role], Span(0, 0))
+        )
 
     def _names(self, language: Language) -> Iterator[tuple[re.Pattern[str], frozenset[Party]]]:
         others = frozenset(self.parties) - {self.us} if self.us else frozenset()
@@ -62,6 +67,7 @@ class Cast:
         spellings = load_table("speech")["spelling"]
         for party in self.parties:
             names = [*party.aliases, *(other for alias in party.aliases for other in spellings.get(alias, ()))]
+            names = [name for name in names if not self._who["stranger"].fullmatch(name)]
             names += [party.name, party.name.rstrip("."), self._short_name(party)] if party.name else []
             if words := "|".join(map(re.escape, sorted(filter(None, names), key=len, reverse=True))):
                 yield re.compile(rf"(?i)(?<![a-z])(?:the )?(?:{words})(?![a-z])"), frozenset({party})

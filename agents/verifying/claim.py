@@ -22,6 +22,7 @@ MAX_STATEMENT_CHARACTERS = 600
 
 Force = Kind | Literal["fact", "denial"]
 NEGATIVE: tuple[Force, ...] = ("prohibition", "exemption", "denial")
+STATED: tuple[Force, ...] = ("fact", "denial")  # said to be so or not, with no "shall" or "may"
 
 
 @dataclass(frozen=True)

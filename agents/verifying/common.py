@@ -9,7 +9,7 @@ from typing import Any
 from clausewise.agents.verifying.cast import Cast
 from clausewise.agents.verifying.claim import Claim
 from clausewise.agents.verifying.speech import load_table
-from clausewise.agents.verifying.terms import word_key
+from clausewise.agents.verifying.terms import OWN_WORD, word_key
 from clausewise.rules.parties import Party
 
 CUE_KINDS = ("says", "suggests", "denies", "doubts")
@@ -48,6 +48,7 @@ class CommonStatement:
 class Recognition:
     statement: CommonStatement
     denied: bool
+    exact: bool  # False where it has a word that the table lacks, which may or may not change its sense
 
 
 @cache
@@ -82,19 +83,21 @@ def recognise(claim: Claim, cast: Cast, recipients: frozenset[Party]) -> Recogni
     """A statement with any other party, force, object or figure is not the common one."""
     if claim.figures:
         return None
+    found = []
     for statement in common_statements().values():
         for form in statement.forms:
-            fits = all(claim.keys & group for group in form.needs) and claim.keys <= form.allows
+            extra = claim.keys - form.allows
+            fits = all(claim.keys & group for group in form.needs) and all(key.startswith(OWN_WORD) for key in extra)
             if fits and claim.force in (*form.same, *form.opposite) and _has_parties(claim, form, cast, recipients):
-                return Recognition(statement, denied=claim.force in form.opposite)
-    return None
+                found.append(Recognition(statement, denied=claim.force in form.opposite, exact=not extra))
+    return max(found, key=lambda recognition: recognition.exact, default=None)
 
 
 def _has_parties(claim: Claim, form: Form, cast: Cast, recipients: frozenset[Party]) -> bool:
     # In a mutual agreement each party is both; otherwise whoever is not a recipient discloses.
     mutual = recipients >= frozenset(cast.parties)
     disclosers = cast.everyone - {cast.recipient} - (frozenset() if mutual else recipients)
-    playing = {"recipient": recipients, "discloser": disclosers}
+    playing = {"recipient": recipients - {cast.discloser}, "discloser": disclosers | {cast.discloser}}
     if any(not mention.parties for _, mention in claim.mentions):
         return False
     actor = claim.actor - cast.open_roles if claim.actor == cast.everyone else claim.actor

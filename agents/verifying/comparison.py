@@ -6,10 +6,10 @@ from itertools import pairwise
 from typing import Literal
 
 from clausewise.agents.verifying.cast import Cast
-from clausewise.agents.verifying.claim import NEGATIVE, Claim, Force, party_near
+from clausewise.agents.verifying.claim import NEGATIVE, STATED, Claim, Force, party_near
 from clausewise.agents.verifying.figures import FigureFit, fit_figures
 from clausewise.agents.verifying.speech import Speech, speech_of
-from clausewise.agents.verifying.terms import NUMBER, Term, find_terms, load_concepts
+from clausewise.agents.verifying.terms import NUMBER, OWN_WORD, Term, find_terms, load_concepts
 from clausewise.document.contract import Sentence
 from clausewise.document.geometry import Span
 from clausewise.document.language import Language
@@ -42,6 +42,7 @@ class Comparison:
     same_party: bool | None  # None where either leaves the party unsaid
     alternative: tuple[str, str] | None  # the claim's words, and the clause's in their place
     qualified: bool
+    only_describes: bool  # the claim is of a duty or a right, and the clause lays down none
 
     @property
     def sentence(self) -> Sentence:
@@ -56,6 +57,7 @@ class Comparison:
         party = {True: 0.05, None: 0.0, False: -0.15}[self.same_party]
         figures = {"same": 0.3, "differs": 0.15, "withheld": 0.15}.get(self.figures.fit, 0.0)
         wording = self.coverage + 0.25 * self.focus + 0.1 * self.has_action - 0.15 * self.lacks_decisive
+        wording -= 0.15 * self.only_describes
         return wording + party + figures + 0.02 * (self.point == "agrees") - len(self.reading.text) / 20_000
 
 
@@ -76,7 +78,7 @@ def compare(
     coverage = share(present) + _CONTEXT_CREDIT * share(context - present)
     missing = tuple(term for term in wanted if term.key not in present | context)
     found = []
-    for part, predicate in _parts(reading, language, cast):
+    for part, predicate in _parts(reading, language, cast, with_opening=claim.force in STATED):
         own = [term for term in terms if part.start <= term.start < part.end]
         matched = [term for term in own if term.key in claim.keys]
         acts = [term for term in matched if claim.action and term.key == claim.action.key]
@@ -89,6 +91,7 @@ def compare(
         figures = fit_figures(claim, reading, terms, part)
         point = _point_of_force(claim, force, text, terms, matched, predicate.end if predicate else at, speech)
         point = _point(claim, point, same_party, figures, bool(alternative), len(bound) > len(claim.actor))
+        point = "silent" if point == "other_party" and not acts else point
         focus = share({term.key for term in own} | replaced)
         has_action = bool(acts) or bool(claim.action and claim.action.key in replaced)
         qualified = bool(speech.exception.search(text))
@@ -106,22 +109,32 @@ def compare(
                 same_party,
                 alternative,
                 qualified,
+                force in STATED and claim.force not in STATED,
             )
         )
     return max(found, key=lambda comparison: comparison.rank + comparison.focus)
 
 
-def _parts(reading: Reading, language: Language, cast: Cast) -> list[tuple[Span, Predicate | None]]:
+def _parts(
+    reading: Reading, language: Language, cast: Cast, *, with_opening: bool
+) -> list[tuple[Span, Predicate | None]]:
     """A part runs from the pause or the subject before its verb group to where the next one starts."""
     grammar, text = Grammar(reading, language.meaning.binding, cast.everyone), reading.text
     predicates = [predicate for predicate in grammar.predicates if not predicate.subordinate]
-    starts = [0]
+    speech, starts = speech_of(language.code), [0]
     for earlier, later in pairwise(predicates):
-        pauses = [pause.end() for pause in speech_of(language.code).pause.finditer(text, earlier.end, later.start)]
+        pauses = [pause.end() for pause in speech.pause.finditer(text, earlier.end, later.start)]
         subjects = [at for at, _ in reading.mentions(max(earlier.end, later.start - 4), later.start)]
         starts.append(min((*pauses[-1:], *subjects, later.start)))
     spans = [Span(start, end) for start, end in pairwise((*starts, len(text)))]
-    return list(zip(spans, predicates, strict=True)) if predicates else [(spans[0], None)]
+    if not predicates:
+        return [(spans[0], None)]
+    parts: list[tuple[Span, Predicate | None]] = list(zip(spans, predicates, strict=True))
+    # A sentence may state a fact before it lays anything down: "Title stays with us, and you may not sell".
+    opening = speech.pause.search(text, 0, predicates[0].start)
+    if with_opening and opening and not speech.condition.search(text, 0, opening.end()):
+        parts.append((Span(0, opening.start()), None))
+    return parts
 
 
 def _force(text: str, predicate: Predicate | None, matched: Sequence[Term], part: Span, speech: Speech) -> Force:
@@ -146,7 +159,7 @@ def _point_of_force(
         banned = {term.key for term in matched if term.start < exception.start()}
         if {term.key for term in matched} - banned - {"confidential", "information"}:
             force = "right"
-    if claim.force in ("fact", "denial") and "cap" in claim.keys and force == "exemption":
+    if claim.force in STATED and "cap" in claim.keys and force == "exemption":
         force = "fact"
     same_sign = (claim.force in NEGATIVE) == (force in NEGATIVE)
     return _FORCE_CLASH.get((claim.force, force), "agrees" if same_sign else "opposite")
@@ -193,7 +206,7 @@ def _alternative(claim: Claim, reading: Reading, terms: Sequence[Term]) -> tuple
             term for term in absent if claim.reading.text[term.start].isupper() and term.key not in concepts.placed
         ]
         names = [t for t in terms if claim.speech.name.match(reading.text, t.start) and t.key not in claim.keys]
-        named = [term for term in named if term.key in concepts.rivals or term.key.startswith("~")]
+        named = [term for term in named if term.key in concepts.rivals or term.key.startswith(OWN_WORD)]
         if named and names and (named[0].start or named[0].key in concepts.rivals or len(named) == len(absent)):
             stated = claim.reading.words(named[0].start, named[-1].end)
             return {term.key for term in named}, (stated, reading.words(names[-1].start, names[-1].end))

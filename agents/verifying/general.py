@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from clausewise.agents.verifying.claim import Claim
+from clausewise.agents.verifying.claim import STATED, Claim
 from clausewise.agents.verifying.comparison import Comparison
 from clausewise.agents.verifying.verdict import Chances, Judgement
 from clausewise.agents.verifying.weights import Array, Weights, chances
@@ -48,7 +48,7 @@ def judge_general(claim: Claim, found: Sequence[Comparison], opinion: Chances | 
     doubts = [f"The clause does not speak of {words}." for words in _missing(claim, best)]
     if best.point == "other_party":
         doubts.append(f"No clause was found that says it of {_labels(claim.actor)}, or that denies it.")
-    if claim.actor and best.same_party is None and claim.force not in ("fact", "denial"):
+    if claim.actor and best.same_party is None and claim.force not in STATED:
         doubts.append("The clause does not name the party that it binds.")
     agrees = best.point == "agrees"
     if agrees != (odds[0] > odds[1]) or (opinion and opinion[1 if agrees else 0] > 0.9 and best.point == "opposite"):

@@ -1,11 +1,11 @@
 """A statement's verdict: each of its claims judged by the model that suits it, then quoted with its context."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 
 from clausewise.agents.verifying.cast import Cast
-from clausewise.agents.verifying.claim import Claim, read_claims
+from clausewise.agents.verifying.claim import STATED, Claim, read_claims
 from clausewise.agents.verifying.common import Recognition, expand, recognise
 from clausewise.agents.verifying.comparison import Comparison
 from clausewise.agents.verifying.entailment import ENTAILMENT_MODEL, Entailment
@@ -24,6 +24,7 @@ SURE = 0.75
 _TRAINED_LANGUAGE = "en"
 _WORTH_AN_OPINION = 0.25  # coverage
 _OPINION_CHARACTERS = 900
+_PARAPHRASE = 0.8
 _BINDS_TO_SECRECY = r"{not}[^.;]{0,80}(?:{disclose}|\buse\b)|(?:keep|hold|treat|maintain)[^.;]{0,80}confiden"
 
 
@@ -65,7 +66,8 @@ class Verifier:
             return None
         # Outside an NDA, "may make copies" is about confidential information only if it says so.
         on_secrecy = "confidential" in claim.keys or claim.actor == {self.cast.recipient}
-        return recognise(claim, self.cast, self._recipients) if self._passages.is_nda or on_secrecy else None
+        found = recognise(claim, self.cast, self._recipients) if self._passages.is_nda or on_secrecy else None
+        return found if found and (found.exact or self._adds_nothing(claim, found)) else None
 
     def comparisons(self, claim: Claim, suggested: Sequence[Span] = ()) -> list[Comparison]:
         sentences = [sentence for span in suggested for sentence in self._document.sentences_in(span)]
@@ -75,11 +77,19 @@ class Verifier:
         readable = {claim.language.code, self._document.language.code} <= set(ENTAILMENT_MODEL.languages)
         if not (self._entailment and readable and found and found[0].coverage >= _WORTH_AN_OPINION):
             return None
-        return self._entailment.opinion(found[0].reading.source[:_OPINION_CHARACTERS], _in_its_names(claim))
+        return self._entailment.opinion(found[0].reading.source[:_OPINION_CHARACTERS], _in_its_names(claim, {}))
+
+    def _adds_nothing(self, claim: Claim, found: Recognition) -> bool:
+        """Words outside the table are harmless if the common statement entails the one that has them."""
+        if found.denied or not self._entailment or claim.language.code not in ENTAILMENT_MODEL.languages:
+            return False
+        names = {self.cast.recipient: "the recipient", self.cast.discloser: "the discloser"}
+        opinion = self._entailment.opinion(found.statement.text, _in_its_names(claim, names))
+        return bool(opinion and opinion[0] > _PARAPHRASE)
 
     def _for_each_party(self, claim: Claim) -> Iterator[Claim]:
         """ "Either party may" holds only if each may, which two clauses can say between them."""
-        if claim.actor == self.cast.everyone and len(self.cast.parties) == 2 and claim.force not in ("fact", "denial"):
+        if claim.actor == self.cast.everyone and len(self.cast.parties) == 2 and claim.force not in STATED:
             yield from (replace(claim, actor=frozenset({party})) for party in self.cast.parties)
         else:
             yield claim
@@ -105,12 +115,13 @@ class Verifier:
         return frozenset(bound - {cast.discloser})
 
 
-def _in_its_names(claim: Claim) -> str:
-    """The statement with each party as the contract calls it."""
+def _in_its_names(claim: Claim, names: Mapping[Party, str]) -> str:
+    """The statement with each party as `names` or, failing that, the contract calls it."""
     words, position = "", 0
     for _, mention in claim.mentions:
         if len(mention.parties) == 1:
-            words += claim.words[position : mention.span.start] + next(iter(mention.parties)).label
+            (party,) = mention.parties
+            words += claim.words[position : mention.span.start] + names.get(party, party.label)
             position = mention.span.end
     return f"{words}{claim.words[position:]}."
 

@@ -26,11 +26,14 @@ def judge_common(recognised: Recognition, passages: NdaPassages, weights: Weight
     features = document_features(cues, scores)
     holds, fails, silent = chances(weights.common[index], features, features)
     odds = (fails, holds, silent) if recognised.denied else (holds, fails, silent)
+    reading = f"Read as {'the denial of ' * recognised.denied}“{statement.text}”"
     if silent >= max(holds, fails):
-        return Judgement(odds, ())
+        return Judgement(odds, (), reading)
     on_side = (cues[:, :2] if holds > fails else cues[:, 2:]) @ (1, 0.5)
     ranked = scores + _SIDE_BONUS * on_side
     best = np.argsort(-ranked, kind="stable")[:_MOST_EVIDENCE]
     evidence = tuple(passages.sentences[at] for at in best if at == best[0] or scores[at] > 0)
     doubts = () if on_side.any() else ("The clause is on this subject, but does not say it in the usual words.",)
-    return Judgement(odds, evidence, (statement.caveat or "") if holds > fails else "", doubts)
+    return Judgement(
+        odds, evidence, f"{reading} {statement.caveat}" if statement.caveat and holds > fails else reading, doubts
+    )

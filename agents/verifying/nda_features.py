@@ -16,10 +16,16 @@ from clausewise.graph.lists import lead_ins
 
 BUCKETS = 1 << 15
 _WORD = re.compile(r"[a-z]+")
-_SECRECY = re.compile(r"(?i)confiden|non-?\s?disclos|secre(?:t|cy)\b|proprietary information")
+_SECRECY = re.compile(
+    r"(?i)confiden(?!tial treatment|tial portion)|non-?\s?disclos|secre(?:t|cy)\b|proprietary information"
+)
+_TITLE = re.compile(
+    r"(?i)non-?\s?disclosure|confidentiality|secrecy|confidential disclosure|data (?:use|sharing)|\bNDA\b"
+)
 _TITLE_CHARACTERS = 600
 _LONGEST_PASSAGE = 4000
 _NDA_SHARE = 0.2  # of sentences that speak of secrecy
+_TITLED_SHARE = 0.04
 _REPRESENTATIVES = re.compile(r"representatives?\b")
 _DEFINES_THEM = re.compile(r"representatives?[\"”’':]* (?:shall )?(?:mean|include)|[\"“‘]representatives?[,.]?[\"”’]")
 _STAND_INS = {"{staff}": "employees", "{outsider}": "advisors"}
@@ -27,8 +33,8 @@ _STAND_INS = {"{staff}": "employees", "{outsider}": "advisors"}
 
 def is_nda(document: Document) -> bool:
     secret = sum(bool(_SECRECY.search(document.quote(sentence.span))) for sentence in document.sentences)
-    titled = bool(_SECRECY.search(document.text, 0, _TITLE_CHARACTERS))
-    return secret >= _NDA_SHARE * len(document.sentences) / (3 if titled else 1)
+    titled = bool(_TITLE.search(document.text, 0, _TITLE_CHARACTERS))
+    return secret > (_TITLED_SHARE if titled else _NDA_SHARE) * len(document.sentences)
 
 
 class NdaPassages:

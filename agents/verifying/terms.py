@@ -6,14 +6,18 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 
 from clausewise.agents.verifying.speech import load_table
+from clausewise.document.chinese import CHINESE
 from clausewise.document.chinese.words import HAN
+from clausewise.document.numerals import ENGLISH_WORDS
 from clausewise.graph.wording import lower_case
 
 NUMBER = "#"
-_OWN_WORD = "~"  # marks a word outside the table, so that it never equals a concept's name
+OWN_WORD = "~"  # marks a word outside the table, so that it never equals a concept's name
 _TOKEN = re.compile(rf"(?P<han>[{HAN}]+)|(?P<number>\d+(?:[,.]\d+)*)|(?:non-(?=exclusive|disclosure))?[a-z]+")
-_ENDING = re.compile(r"(?<=[a-z]{3})(?:ation|at(?=e$)|ment|ance|ence|ion|ing|ie|ed|al|ly|[sey])$|(?<=[a-z]{5})at$")
+_ENDING = re.compile(r"(?<=[a-z]{3})(?:ation|ment|ance|ence|ion|ing|ed|al|ly|(?<!s)s|[eiy])$|(?<=[a-z]{5})at$")
 _DOUBLED = re.compile(r"(?<=[a-z]{2})([a-z])\1$")
+_HAN_COUNT = re.compile("([一二两三四五六七八九十百千]{1,7})([份次台吨件名套期批倍])")
+_MOST_ENDINGS = 5
 _LONGEST_PHRASE = 5
 _LONGEST_HAN_WORD = 7
 
@@ -61,7 +65,7 @@ def stem(word: str) -> str:
     word = word.replace("-", "")
     if word.endswith(("ee", "ees")):  # an employee is not to employ
         return word.removesuffix("s")
-    for _ in range(3):
+    for _ in range(_MOST_ENDINGS):
         word = _ENDING.sub("", word)
     return _DOUBLED.sub(r"\1", word)
 
@@ -84,10 +88,12 @@ def find_terms(text: str) -> list[Term]:
             terms += _han_terms(token[0], token.start(), concepts)
         elif token.lastgroup == "number":
             terms.append(Term(NUMBER + token[0].replace(",", ""), *token.span()))
+        elif token[0] in ENGLISH_WORDS and token[0] not in concepts.filler:
+            terms.append(Term(f"{NUMBER}{ENGLISH_WORDS[token[0]]}", *token.span()))
         else:
             lengths = range(min(_LONGEST_PHRASE, len(tokens) - index), 1, -1)
             taken = index + next((n for n in lengths if tuple(stems[index : index + n]) in concepts.by_words), 1)
-            key = concepts.by_words.get(tuple(stems[index:taken]), _OWN_WORD + stems[index])
+            key = concepts.by_words.get(tuple(stems[index:taken]), OWN_WORD + stems[index])
             if key and (taken > index + 1 or token[0] not in concepts.filler):
                 terms.append(Term(key, token.start(), tokens[taken - 1].end()))
     return terms
@@ -96,6 +102,12 @@ def find_terms(text: str) -> list[Term]:
 def _han_terms(run: str, offset: int, concepts: Concepts) -> Iterator[Term]:
     at = loose = 0
     while at < len(run):
+        if (count := _HAN_COUNT.match(run, at)) and (number := CHINESE.values.read_number(count[1])):
+            yield from _pairs(run[loose:at], offset + loose)
+            yield Term(f"{NUMBER}{number}", offset + at, offset + count.end(1))
+            yield Term(OWN_WORD + count[2], offset + count.start(2), offset + count.end(), 0.5)
+            at = loose = count.end()
+            continue
         words = (run[at : at + length] for length in range(_LONGEST_HAN_WORD, 0, -1))
         word = next((word for word in words if (word,) in concepts.by_words), "")
         if word:
@@ -109,4 +121,4 @@ def _han_terms(run: str, offset: int, concepts: Concepts) -> Iterator[Term]:
 
 def _pairs(run: str, offset: int) -> Iterator[Term]:
     for at in range(len(run) - 1):
-        yield Term(_OWN_WORD + run[at : at + 2], offset + at, offset + at + 2, len(run) / 2 / (len(run) - 1))
+        yield Term(OWN_WORD + run[at : at + 2], offset + at, offset + at + 2, len(run) / 2 / (len(run) - 1))
