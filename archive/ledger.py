@@ -102,6 +102,11 @@ class Ledger:
         with self._store.transaction() as connection:
             connection.execute("UPDATE OR REPLACE files SET path = ?, stamp = NULL WHERE path = ?", (new, old))
             connection.execute("UPDATE file_versions SET path = ? WHERE path = ?", (new, old))
+            connection.execute(
+                "UPDATE documents SET path = ?1 "
+                "WHERE sha256 IN (SELECT document FROM file_versions WHERE path = ?1) AND path = ?2",
+                (new, old),
+            )
 
     def remove(self, path: str) -> None:
         self._store.rows("DELETE FROM files WHERE path = ?", path)

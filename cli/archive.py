@@ -60,3 +60,24 @@ def batch(
         results.print(plain(f"{counts}. The reports are in {summary.reports}"), soft_wrap=True)
     if summary.failed:
         raise typer.Exit(EXIT_SOME_FAILED)
+
+
+@commands.command()
+def forget(
+    file: Annotated[Path, typer.Argument(help="Where the contract is or was. It is not deleted.", show_default=False)],
+) -> None:
+    """Erase a contract's versions, decisions and reports from the store, the index and every cache."""
+    from clausewise.pipeline.archiving import forgetting
+
+    done = forgetting.forget(file, announce)
+    lines = [
+        f"Forgot {file} (versions: {done.versions}, reports: {done.reports})."
+        if done.versions
+        else f"{file} was not in the store.",
+        "Cleared the cached scans and model answers of all contracts.",
+        *(f"Forgot its copy too: {copy}" for copy in done.copies),
+        *(f"Kept an earlier version, because it is also this file: {other}" for other in done.spared),
+        *["The file itself is still there, and a batch of its folder would review it again."] * file.exists(),
+    ]
+    for line in lines:
+        results.print(plain(line), soft_wrap=True)

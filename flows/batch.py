@@ -6,9 +6,11 @@ from collections.abc import Callable
 from typing import cast, get_args
 from uuid import UUID
 
-from prefect import flow, task
+from prefect import State, flow, task
 from prefect.artifacts import create_markdown_artifact, create_progress_artifact, update_progress_artifact
 from prefect.cache_policies import NO_CACHE
+from prefect.exceptions import TerminationSignal
+from prefect.states import Cancelled
 
 from clausewise.flows.summary_artifact import summary_markdown
 from clausewise.pipeline.archiving.batch import Batch
@@ -25,12 +27,12 @@ _SECONDS_BETWEEN_UPDATES = 2
 
 
 @flow(name="clausewise-batch", persist_result=False)
-def review_archive(request: str) -> BatchSummary:
+def review_archive(request: str) -> BatchSummary | State:
     """Review a folder. `request` is the key of a batch that was saved under the home folder."""
     return run_watched(request, local_workers)
 
 
-def run_watched(request: str, open_pool: OpenPool) -> BatchSummary:
+def run_watched(request: str, open_pool: OpenPool) -> BatchSummary | State:
     """The body of a flow, on any workers."""
 
     def run() -> BatchSummary:
@@ -38,7 +40,10 @@ def run_watched(request: str, open_pool: OpenPool) -> BatchSummary:
         create_markdown_artifact(summary_markdown(summary), key="summary")
         return summary
 
-    return guarded(run)
+    try:
+        return guarded(run)
+    except (KeyboardInterrupt, TerminationSignal):  # which Prefect would record as a crash
+        return Cancelled(message="Stopped. The next run goes on from here.")
 
 
 class _PrefectWatcher(Watcher):

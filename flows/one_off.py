@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import cast
 
 from clausewise.flows.temporary_server import temporary_server
 from clausewise.pipeline.archiving.batch import Batch
@@ -32,13 +33,16 @@ def run_once(request: Request, announce: Callable[[str], None]) -> BatchSummary:
 def _run_flow(key: str, announce: Callable[[str], None]) -> BatchSummary:
     with temporary_server() as wait_until_ready:
         from prefect.events.worker import EventsWorker
+        from prefect.exceptions import CancelledRun
 
         from clausewise.flows.batch import LOG, review_archive
 
         wait_until_ready()
         try:
             with _announcing(LOG, announce):
-                return review_archive(key)
+                return cast(BatchSummary, review_archive(key))
+        except CancelledRun:
+            raise KeyboardInterrupt from None
         finally:
             EventsWorker.drain_all(timeout=_DRAIN_SECONDS)
 

@@ -4,8 +4,10 @@ import hashlib
 import json
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
+from clausewise.archive.decisions import decided_files, decisions_on, linked_versions
 from clausewise.archive.ledger import FileRecord, Ledger, ReportPlace
 from clausewise.archive.store import Store
 from clausewise.errors import ClausewiseError
@@ -59,7 +61,13 @@ class Batch:
 
     def edition(self, entry: Entry, sha256: str, options: str) -> str:
         """All that a file's reports depend on. They are written again when it changes."""
-        return _hash(entry.key, sha256, options, stage_version("report"))
+        versions = linked_versions(self.store, sha256) if self.has_decisions else ()
+        decisions = sorted(number for version in versions for number, _ in decisions_on(self.store, version))
+        return _hash(entry.key, sha256, options, decisions, stage_version("report"))
+
+    @cached_property
+    def has_decisions(self) -> bool:
+        return bool(decided_files(self.store))
 
     def plan(self) -> Plan:
         """Opens no file."""

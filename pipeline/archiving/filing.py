@@ -5,7 +5,7 @@ from collections.abc import Container
 from contextlib import suppress
 from dataclasses import replace
 
-from clausewise.archive.parsed import keep_parsed
+from clausewise.archive.parsed import keep_parsed, load_parsed
 from clausewise.extractors.files import display_name
 from clausewise.pipeline.archiving.batch import Batch
 from clausewise.pipeline.archiving.digest import gist_of
@@ -13,6 +13,7 @@ from clausewise.pipeline.archiving.jobs import Parsed
 from clausewise.pipeline.archiving.listing import Entry
 from clausewise.pipeline.archiving.pool import JobError
 from clausewise.pipeline.archiving.report_files import UnwritableReportError, remove_reports, write_reports
+from clausewise.pipeline.deciding import apply_decisions
 from clausewise.pipeline.versions import stage_version
 from clausewise.reports.json_form import review_from_json, to_json
 from clausewise.reports.review import Review
@@ -30,8 +31,8 @@ def stored_review(batch: Batch, sha256: str, options: str) -> Review | None:
 
 def publish(batch: Batch, entry: Entry, options: str, review: Review) -> None:
     """Write the file's reports from its content's stored review, and make it the file's current version."""
-    own = _as_the_files_own(batch, entry, review)
     edition = batch.edition(entry, review.sha256, options)
+    own = _as_the_files_own(batch, entry, review)
     write_reports(batch.ledger, batch.place(entry), entry.key, own, edition)
     own_report = to_json(own) if own != review else None
     batch.ledger.file(entry.key, entry.stamp, review.sha256, options, gist_of(own), own_report)
@@ -39,7 +40,10 @@ def publish(batch: Batch, entry: Entry, options: str, review: Review) -> None:
 
 def _as_the_files_own(batch: Batch, entry: Entry, review: Review) -> Review:
     """Whatever belongs to the file rather than to its content goes in here, before it is written or archived."""
-    return replace(review, file=display_name(entry.path))
+    own = replace(review, file=display_name(entry.path))
+    if batch.has_decisions and (document := load_parsed(batch.store, review.sha256, stage_version("parse"))):
+        return apply_decisions(own, replace(document, file=own.file), batch.store, entry.path)
+    return own
 
 
 def follow_rename(batch: Batch, entry: Entry, sha256: str, listed: Container[str]) -> None:

@@ -23,6 +23,7 @@ def run_batch(batch: Batch, watcher: Watcher, open_pool: OpenPool = local_worker
             tally.fail(entry, problem)
         try:
             if plan.pending:
+                watcher.announce(f"Files to look at: {len(plan.pending):,} of {len(plan.listing.entries):,}")
                 review_pending(batch, plan, tally, watcher, open_pool)
             remove_missing(batch, plan, tally)
             judge_doubtful(batch, plan, tally, watcher)

@@ -115,13 +115,18 @@ class _Worker:
         return _WorkerLostError("its worker was killed, perhaps for want of memory; the next run will try again")
 
 
+def tune(threads: int) -> None:
+    """Keep a worker to its share of the cores. The libraries read these as they load."""
+    for name in _THREAD_VARIABLES:
+        os.environ.setdefault(name, str(threads))
+    gc.set_threshold(100_000)
+
+
 def _serve(connection: Connection, threads: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the whole group, and the coordinator decides
     if sys.platform == "linux":  # elsewhere an orphan ends when its job does
         ctypes.CDLL(None).prctl(_SET_SIGNAL_ON_PARENTS_DEATH, signal.SIGKILL)
-    for name in _THREAD_VARIABLES:
-        os.environ.setdefault(name, str(threads))
-    gc.set_threshold(100_000)
+    tune(threads)
     # What a library prints may quote the contract, and a scheduled run's output is logged.
     with open(os.devnull, "wb") as nowhere:  # noqa: PTH123
         os.dup2(nowhere.fileno(), 1)
