@@ -1,0 +1,7 @@
+from clausewise.evaluation.archive_bench_kills import measure_kills
+
+
+def test_a_killed_batch_ends_as_one_that_was_never_killed():
+    found = measure_kills(print, kills=1)
+    assert sum(found["kills"].values()) == 1 < found["files"]
+    assert [found[name] for name in ("lost", "doubled", "different", "index_disagreements", "orphans")] == [0] * 5
