@@ -43,7 +43,7 @@ def rank_findings(document: Document, hits: Sequence[Hit], us: Party | None) -> 
     problems: defaultdict[str, list[Hit]] = defaultdict(list)
     for hit in hits:
         problems[hit.rule.problem or hit.rule.id].append(hit)
-    cases = [case for same in problems.values() for case in _cases(same, us)]
+    cases = [case for same in problems.values() for case in _cases(document, same, us)]
     cases.sort(key=lambda case: (not case.burdened, *_standing(case.hits[0])))
     return [_finding(document, case) for at, case in enumerate(cases) if not _repeats(case, cases[:at])]
 
@@ -57,10 +57,10 @@ def _repeats(case: _Case, earlier: Sequence[_Case]) -> bool:
     return any(other and other.sentence == provision.sentence for other in leads)
 
 
-def _cases(hits: list[Hit], us: Party | None) -> list[_Case]:
+def _cases(document: Document, hits: list[Hit], us: Party | None) -> list[_Case]:
     """Each party's worst form of one problem. Parties whose worst is the same share a finding."""
     order = list(dict.fromkeys(hit.rule for hit in hits))
-    hits = sorted(hits, key=lambda hit: (*_weight(hit), order.index(hit.rule), len(hit.doubts), *_evidence(hit)))
+    hits = sorted(hits, key=lambda hit: (*_weight(hit), order.index(hit.rule), *_evidence(document, hit)))
     parties = {party for hit in hits for party in hit.burdened if us in (None, party)}
     led: defaultdict[int, set[Party]] = defaultdict(set)
     for party in parties:
@@ -79,8 +79,13 @@ def _standing(hit: Hit) -> tuple[int, int]:
     return SEVERITIES.index(_severity(hit)), _COST_OF_DOUBT * bool(hit.doubts) - hit.rule.stake
 
 
-def _evidence(hit: Hit) -> tuple[float, ...]:
-    return (hit.provision.rank, -round(hit.provision.score, 1)) if hit.provision else ()
+def _evidence(document: Document, hit: Hit) -> tuple[float, ...]:
+    """The clause headed "Indemnity" is the indemnity, rather than a line in the clause on packaging."""
+    if not (provision := hit.provision):
+        return (len(hit.doubts),)
+    headings = (clause.heading.lower() for clause in document.lineage(document.clause(provision.sentence.clause)))
+    is_headed = any(heading and provision.topic.hint.search(heading) for heading in headings)
+    return len(hit.doubts), not is_headed, provision.rank, -round(provision.score, 1)
 
 
 def _finding(document: Document, case: _Case) -> Finding:
@@ -96,7 +101,7 @@ def _finding(document: Document, case: _Case) -> Finding:
     return Finding(
         check=rule.check,
         severity=_severity(lead),
-        title=title[0].upper() + title[1:],
+        title=title if title.startswith(labels(lead.actor | case.burdened)) else title[0].upper() + title[1:],
         why=rule.why,
         ask=rule.ask,
         burdens=labels(case.burdened),

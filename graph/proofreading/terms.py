@@ -37,7 +37,8 @@ def _unused(document: Document, definitions: Sequence[Definition], used: set[str
     defined, idle = Counter(homes.values()), Counter(homes[term] for term in unused)
     # An attached glossary of which so much is idle serves other documents too.
     shared = {home for home in idle if home.kind == "exhibit" and idle[home] > max(defined[home] / 5, _FEW)}
-    unused = {term: definition for term, definition in unused.items() if homes[term] not in shared}
+    # A term with a bracket, as in "Daily Quantity (DQ)", is used in a shorter form.
+    unused = {term: d for term, d in unused.items() if homes[term] not in shared and "(" not in term}
     for term, definition in list(unused.items())[:_MOST_SEARCHED]:
         spellings = {_plain(spelling) for spelling in forms.inflections(term)}
         shortest = [s for s in spellings if not any(other != s and s.startswith(other) for other in spellings)]

@@ -59,6 +59,12 @@ WORDED = [
     ("exit-earnings-forfeited", "B", "On a late return Buyer shall forfeit its deposit.", "乙方有权没收甲方的保证金。"),
     ("supply-at-their-discretion", "B", "Supplier may discontinue any product.", "乙方有权随时停止供货。"),
     ("delivery-by-efforts", "B", "Supplier shall use reasonable efforts to fill each order.", "乙方尽力按期交货。"),
+    ("target-termination", "B", "Supplier may cancel this Agreement if sales do not meet the forecast.", "销量低于计划的，乙方有权解除合同。"),
+    ("payment-non-refundable", "B", "Supplier will not refund the joining fee.", None),
+    ("warranty-disclaimed-any-kind", "B", "Supplier makes no warranty, express or implied.", None),
+    ("policies-change", "B", "Buyer shall follow Supplier's hygiene rules, as amended from time to time.", None),
+    ("price-unilateral", "B", "Buyer shall purchase at Supplier's then-current list price.", None),
+    ("cause-one-way", "B", "Supplier may terminate this Agreement if Buyer defaults. | Either party may cancel this Agreement on the last day of the term.", None),
     ("fee-unilateral", "S", "Buyer may change the commission.", None),
     ("minimum-fee", "B", "The minimum monthly fee shall not be less than $900.", None),
     ("convenience-notice-unread", "BS", "Either party may terminate this Agreement for any reason.", None),
@@ -169,3 +175,9 @@ def test_a_name_that_starts_in_lower_case_is_known_by_its_first_word(surveyed):
     opening = "This Agreement is made between eMill Foods Inc. and Birch Bakers Ltd. (“Birch”)."
     survey, _ = surveyed("eMill shall deliver. | Birch shall pay.", opening=opening)
     assert [party.label for party in survey.parties] == ["eMill", "Birch"]
+
+
+def test_a_finding_leads_with_the_clause_that_is_headed_so(surveyed):
+    clauses = "Packing. Buyer shall indemnify Supplier for pallets. | Indemnity. Buyer shall indemnify Supplier."
+    (indemnity,) = [finding for finding in findings(surveyed(clauses)) if finding.rule == "indemnity-one-way"]
+    assert [citation.clause for citation in indemnity.citations] == ["2", "1"]
