@@ -37,12 +37,6 @@ class Text:
 
 
 @dataclass(frozen=True)
-class Passage:
-    file: str
-    citation: Citation
-
-
-@dataclass(frozen=True)
 class Archived:
     path: str
     sha256: str
@@ -72,8 +66,7 @@ class Store:
         key = text.sha256
         with self.transaction() as connection:
             reread = connection.execute(
-                "UPDATE documents SET pages = ?2, language = ?3, text = ?4, embedding_model = NULL "
-                "WHERE sha256 = ?1 AND text != ?4",
+                "UPDATE documents SET pages = ?2, language = ?3, text = ?4 WHERE sha256 = ?1 AND text != ?4",
                 (key, text.pages, text.language, text.text),
             )
             if reread.rowcount:
@@ -91,29 +84,6 @@ class Store:
     def chunks(self, sha256: str) -> list[Chunk]:
         rows = self.rows("SELECT headings, citation FROM chunks WHERE document = ? ORDER BY position", sha256)
         return [Chunk(headings, _CITATION.validate_json(citation)) for headings, citation in rows]
-
-    def locate(self, sha256: str, position: int) -> Passage | None:
-        """The file that a chunk came from, and its citation."""
-        query = (
-            "SELECT path, citation FROM chunks JOIN documents ON sha256 = document WHERE document = ? AND position = ?"
-        )
-        return next(
-            (Passage(path, _CITATION.validate_json(cited)) for path, cited in self.rows(query, sha256, position)),
-            None,
-        )
-
-    def unindexed(self, embedding_model: str) -> list[str]:
-        query = "SELECT sha256 FROM documents WHERE embedding_model IS NOT ? ORDER BY rowid"
-        return [sha256 for (sha256,) in self.rows(query, embedding_model)]
-
-    def has_documents(self) -> bool:
-        return bool(self.rows("SELECT 1 FROM documents LIMIT 1"))
-
-    def mark_indexed(self, sha256: str, embedding_model: str) -> None:
-        self.rows("UPDATE documents SET embedding_model = ? WHERE sha256 = ?", embedding_model, sha256)
-
-    def mark_index_lost(self) -> None:
-        self.rows("UPDATE documents SET embedding_model = NULL")
 
     def review(self, sha256: str, options: str) -> str | None:
         rows = self.rows("SELECT report FROM reviews WHERE document = ? AND options = ?", sha256, options)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import cast
 
+from clausewise.errors import ClausewiseError
 from clausewise.flows.temporary_server import temporary_server
 from clausewise.pipeline.archiving.batch import Batch
 from clausewise.pipeline.archiving.locking import archive_lock
@@ -43,6 +44,12 @@ def _run_flow(key: str, announce: Callable[[str], None]) -> BatchSummary:
                 return cast(BatchSummary, review_archive(key))
         except CancelledRun:
             raise KeyboardInterrupt from None
+        except ClausewiseError:
+            raise
+        except Exception as error:
+            raise ClausewiseError(
+                f"Prefect failed ({type(error).__name__}), perhaps on a full disk; the next run goes on from here"
+            ) from None
         finally:
             EventsWorker.drain_all(timeout=_DRAIN_SECONDS)
 

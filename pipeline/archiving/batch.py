@@ -15,7 +15,7 @@ from clausewise.extractors.files import content_hash
 from clausewise.pipeline.archiving.jobs import Terms
 from clausewise.pipeline.archiving.listing import Entry, Listing, list_folder
 from clausewise.pipeline.archiving.pool import JobError
-from clausewise.pipeline.archiving.report_files import are_written
+from clausewise.pipeline.archiving.report_files import are_written, check_folder
 from clausewise.pipeline.archiving.request import Request
 from clausewise.pipeline.models import ModelSupply
 from clausewise.pipeline.reviewing import load_overlay
@@ -70,7 +70,7 @@ class Batch:
         return bool(decided_files(self.store))
 
     def plan(self) -> Plan:
-        """Opens no file."""
+        """Opens no contract."""
         plan = Plan(list_folder(self.folder, self.reports), self.ledger.under(self.folder))
         if not plan.listing.entries and not plan.records:
             raise ClausewiseError(f"{self.folder} holds no PDFs or other contracts")
@@ -79,6 +79,8 @@ class Batch:
                 f"{self.folder} is empty, though the archive has files from it, so nothing was changed; "
                 "mount it, or pass --prune if they are gone for good"
             )
+        if plan.listing.entries:
+            check_folder(self.reports)
         editions = self.ledger.editions(self.reports)
         for entry in plan.listing.entries:
             record = plan.records.get(entry.key)

@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from clausewise.archive.parsed import keep_parsed, load_parsed
+from clausewise.errors import ClausewiseError
 from clausewise.extractors.files import display_name
 from clausewise.pipeline.archiving.batch import Batch
 from clausewise.pipeline.archiving.digest import gist_of
@@ -32,10 +33,15 @@ def stored_review(batch: Batch, sha256: str, options: str) -> Review | None:
 def publish(batch: Batch, entry: Entry, options: str, review: Review) -> None:
     """Write the file's reports from its content's stored review, and make it the file's current version."""
     edition = batch.edition(entry, review.sha256, options)
-    own = _as_the_files_own(batch, entry, review)
-    write_reports(batch.ledger, batch.place(entry), entry.key, own, edition)
-    own_report = to_json(own) if own != review else None
-    batch.ledger.file(entry.key, entry.stamp, review.sha256, options, gist_of(own), own_report)
+    try:
+        own = _as_the_files_own(batch, entry, review)
+        write_reports(batch.ledger, batch.place(entry), entry.key, own, edition)
+        gist, own_report = gist_of(own), to_json(own) if own != review else None
+    except ClausewiseError:
+        raise
+    except Exception as error:  # one contract must not stop every run
+        raise UnwritableReportError(f"an internal error ({type(error).__name__}) stopped its report") from None
+    batch.ledger.file(entry.key, entry.stamp, review.sha256, options, gist, own_report)
 
 
 def _as_the_files_own(batch: Batch, entry: Entry, review: Review) -> Review:

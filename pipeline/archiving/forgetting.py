@@ -48,13 +48,9 @@ def forget(file: Path, announce: Callable[[str], None]) -> Forgotten:
         with suppress(FileNotFoundError):  # pages are cached by their pixels, which name no contract
             shutil.rmtree(cache_folder())
         erasure.delete_contents(store, path, contents)
-        index = Index(store) if past or versions else None
-        if index:
-            index.remove(*contents)
+        if past or versions:
+            Index(store).remove(*contents)
         erasure.scrub(store, path, contents)
-        if index:
-            announce("Refilling the search index")
-            index.reconcile()
     return Forgotten(versions, reports, tuple(copies), tuple(sorted(spared)))
 
 

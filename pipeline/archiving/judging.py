@@ -30,9 +30,9 @@ def unjudged(batch: Batch, plan: Plan) -> dict[str, list[Entry]]:
         entry, options = entries.get(record.path), record.options or ""
         if not entry or entry.stamp != record.stamp or not options.startswith(batch.options()):
             continue
-        if options != batch.options(batch.supply.choice) and (
-            options == batch.options() or options != _best_options(batch, record.sha256)
-        ):
+        if options == batch.options(batch.supply.choice):
+            continue
+        if options == batch.options() or _best_options(batch, record.sha256) not in (options, batch.options(NO_MODEL)):
             queue[record.sha256].append(entry)
     return queue
 

@@ -63,9 +63,11 @@ def list_folder(folder: Path, reports: Path) -> Listing:
         if paths:
             occupied.update((here, *here.parents))
         for path in paths:
-            if _may_be_contract(path):
+            if _is_our_report(path):
+                continue
+            if path.suffix.lower() in _CONTRACT_SUFFIXES | _TRIED_SUFFIXES:
                 listing.entries.append(Entry(folder, str(path.relative_to(folder)), stamp_of(path)))
-            elif not _is_our_report(path):
+            else:
                 listing.others.append(stored_path(path.relative_to(folder)))
     if folder in listing.unreachable:
         raise ClausewiseError(f"{folder} cannot be listed: {listing.unreachable[folder]}")
@@ -87,8 +89,6 @@ def _is_hidden(name: str) -> bool:
 
 
 def _is_our_report(path: Path) -> bool:
-    return path.suffix in SUFFIXES and Path(path.stem).suffix.lower() in _CONTRACT_SUFFIXES | _TRIED_SUFFIXES
-
-
-def _may_be_contract(path: Path) -> bool:
-    return path.suffix.lower() in _CONTRACT_SUFFIXES | _TRIED_SUFFIXES and not _is_our_report(path)
+    """A lone `lease.pdf.txt` is not one: it may be a contract that was converted to text."""
+    named_so = path.suffix in SUFFIXES and Path(path.stem).suffix.lower() in _CONTRACT_SUFFIXES | _TRIED_SUFFIXES
+    return named_so and os.path.lexists(path.with_suffix(SUFFIXES[0]))

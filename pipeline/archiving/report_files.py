@@ -2,6 +2,7 @@
 
 import errno
 import shutil
+import tempfile
 from contextlib import suppress
 from pathlib import Path
 
@@ -17,6 +18,14 @@ _FAULTS_OF_ONE_NAME = {errno.ENAMETOOLONG, errno.EISDIR, errno.ENOTDIR, errno.EE
 
 class UnwritableReportError(ClausewiseError):
     """This report cannot be written, though others may be."""
+
+
+def check_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        raise ClausewiseError(f"cannot write reports to {folder}: {error.strerror}; choose another --out") from None
 
 
 def write_reports(ledger: Ledger, place: ReportPlace, path: str, review: Review, edition: str) -> None:
@@ -43,7 +52,7 @@ def are_written(place: ReportPlace) -> bool:
 def remove_reports(ledger: Ledger, place: ReportPlace) -> int:
     """Returns how many files there were."""
     removed = 0
-    for report in _paths(place):
+    for report in reversed(_paths(place)):
         try:
             report.unlink()
             removed += 1

@@ -206,3 +206,10 @@ def test_the_model_comes_after_every_fast_review_and_takes_the_most_doubtful_fir
     assert (counts(resumed), archive.jobs, len(resumed.digest)) == ((1, 2, 0), [], 2)
     assert {json.loads(archived.report)["run"]["model"] for archived in Store().archived()} == {"smollm2-135m"}
     assert not has_work(archive.prepared(**arguments))
+
+
+def test_reports_beside_the_contracts_are_not_contracts_but_a_converted_pdf_is(archive):
+    archive.add("lease.pdf.txt", 1)
+    for expected in ((1, 0, 0), (0, 1, 0)):
+        summary = archive.batch(reports=archive.folder)
+        assert (counts(summary), summary.notices) == (expected, ())

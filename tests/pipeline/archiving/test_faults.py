@@ -13,6 +13,7 @@ from clausewise.errors import ClausewiseError
 from clausewise.pipeline.archiving.pool import JobError
 from clausewise.pipeline.archiving.running import has_work
 from clausewise.pipeline.archiving.workers import local_workers
+from clausewise.reports.files import WRITERS
 
 
 def raising(error):
@@ -111,3 +112,12 @@ def test_a_second_run_waits_for_the_first_and_repeats_nothing(archive):
     first = archive.batch()
     second.join()
     assert [(summary.reviewed, summary.unchanged) for summary in (first, *summaries)] == [(1, 0), (0, 1)]
+
+
+def test_a_report_that_cannot_be_rendered_fails_alone_and_a_bad_folder_for_them_fails_at_once(archive, monkeypatch):
+    archive.add("bad.txt", 1), archive.add("good.txt", 2)
+    with pytest.raises(ClausewiseError, match="another --out"):
+        archive.batch(reports=archive.folder / "good.txt")
+    monkeypatch.setitem(WRITERS, ".txt", lambda review: {"good.txt": "report"}[review.file])
+    assert [failure.file for failure in archive.batch().failed] == ["bad.txt"]
+    assert archive.written == ["good.txt.json", "good.txt.txt"]

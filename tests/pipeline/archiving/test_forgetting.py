@@ -58,6 +58,8 @@ def test_only_current_versions_are_searched_and_forgetting_leaves_no_byte_of_any
         assert [holding(marker, home, archive.reports) for marker in markers] == [[], [], []]
     assert (done.versions, done.reports, done.copies) == (2, 4, (str(archive.folder / "copy.txt"),))
     assert (archive.names, archive.written) == (["b.txt"], ["b.txt.json", "b.txt.txt"])
+    (archive.folder / "copy.txt").unlink()
+    archive.batch(index=True)
     assert (Index(Store()).disagreements(), Store().recall("votes:1")) == ([], "kept")
     with pytest.raises(ClausewiseError, match="nothing from that path"):
         forget(path, print)
