@@ -29,7 +29,7 @@ class Tally:
     clauses: int = 0
     planted: Counter[str] = field(default_factory=Counter)
     missed: list[str] = field(default_factory=list)
-    false: list[str] = field(default_factory=list)  # changes of wording that hold no plant
+    false: list[str] = field(default_factory=list)  # changes of wording with no plant; between twins, some are real
     other_references: int = 0  # unplanted, but often real: nothing updated them, or a range now takes in other clauses
     seconds: float = 0.0
 

@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import groupby
 
 from clausewise.document.contract import Clause, Document
+from clausewise.graph.changes.cells import carried_over_page, shifted_cells
 from clausewise.graph.changes.edits import differences
 from clausewise.graph.changes.grouping import Group, group_passages, words_in
 from clausewise.graph.changes.pairing import pair_passages
@@ -33,6 +34,11 @@ class Alignment:
         self.groups = group_passages(self.old, self.new, pair_passages(self.old, self.new))
         for group in self.groups:
             self._compare(group)
+        if bool(old.pages) != bool(new.pages):
+            self._mend_cut_rows()
+        for was, now in shifted_cells(self.old, self.new, self.twins):
+            if not self._replaced.intersection(now):
+                self.replacements.append(Replacement(was, now, self.old.clause(was[0]), self.new.clause(now[0])))
 
     @cached_property
     def successors(self) -> dict[str, list[Clause]]:
@@ -64,6 +70,21 @@ class Alignment:
         for word, twin in sorted(shared):
             holders[side.clause(word).id].setdefault(other.clause(twin).id, other.clause(twin))
         return {clause: list(found.values()) for clause, found in holders.items()}
+
+    @cached_property
+    def _replaced(self) -> set[int]:
+        return {word for replacement in self.replacements for word in replacement.new}
+
+    def _mend_cut_rows(self) -> None:
+        removed = [r.old for r in self.replacements if not r.new]
+        added = [r.new for r in self.replacements if not r.old]
+        if self.new.document.pages:
+            pairs = list(carried_over_page(self.old, self.new, self.twins, removed, added))
+        else:
+            back = {twin: word for word, twin in self.twins.items()}
+            pairs = [(was, now) for now, was in carried_over_page(self.new, self.old, back, added, removed)]
+        olds, news = {was for was, _ in pairs}, {now for _, now in pairs}
+        self.replacements = [r for r in self.replacements if r.old not in olds and r.new not in news]
 
     def _compare(self, group: Group) -> None:
         olds, news = words_in(self.old, group.old), words_in(self.new, group.new)

@@ -7,12 +7,12 @@ from itertools import pairwise
 
 from clausewise.graph.changes.edits import distance
 from clausewise.graph.changes.pairing import in_order
-from clausewise.graph.changes.words import NUMBER, Words
+from clausewise.graph.changes.words import NUMBER, Words, keys_of
 
 Marks = Counter[tuple[str, ...]]
 
 _MISSED = 0.6  # of a passage's marks, that the group beside it must lack in order to take it in
-_RUN = 12  # words
+_RUN = 8  # words
 _STRIDE = 3  # passages that may stand between two parts of a split clause
 
 
@@ -57,12 +57,18 @@ def _marks(words: Words, passages: Iterable[int]) -> Marks:
     return Counter([*zip(keys), *pairwise(keys)])
 
 
+def _number_marks(words: Words, at: int) -> Marks:
+    """A passage that is only "Exhibit B" may be plain words in the other version."""
+    keys = keys_of(words.document.quote(words.span(words.passages[at].words)))
+    return Counter([*zip(keys), *pairwise(keys)])
+
+
 def _widen(members: list[int], words: Words, free: set[int], lack: Marks, sign: int) -> bool:
     size = len(members)
     for step, edge in ((1, members[-1]), (-1, members[0])):
         at = edge + step
         while abs(at - edge) <= _STRIDE:
-            marks = _marks(words, [at]) if at in free else Marks()
+            marks = (_marks(words, [at]) or _number_marks(words, at)) if at in free else Marks()
             wanted = {mark: min(count, max(sign * lack[mark], 0)) for mark, count in marks.items()}
             if marks and (sum(wanted.values()) >= _MISSED * marks.total() or _holds_a_run(words, at, wanted)):
                 lack.subtract({mark: sign * count for mark, count in marks.items()})

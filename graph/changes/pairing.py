@@ -32,7 +32,7 @@ def pair_passages(old: Words, new: Words) -> dict[int, int]:
     pairing.identical_neighbours()
     pairing.identical_in_gaps()
     pairing.alike_in_gaps()
-    pairing.identical(shortest=2)
+    pairing.identical(shortest=1)
     pairing.same_heading(_headings(old), _headings(new))
     return pairing.forward
 

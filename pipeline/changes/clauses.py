@@ -69,7 +69,8 @@ def describe(alignment: Alignment, changed: ChangedClause) -> Change:
         notes.append(
             f"It stood {_under(old.document, changed.move.old)} and now stands {_under(new.document, subject)}."
         )
-    edits = (_edit(old, new, now, r) for r in changed.replacements) if now and olds else ()
+    edits = [_edit(old, new, now, r) for r in changed.replacements] if now and olds else []
+    notes += [f"“{edit.new}” now stands in another place or column." for edit in edits if edit.old == edit.new]
     return Change(
         clause=subject.label,
         old="\n".join(map(old.text, olds)) if olds else None,

@@ -76,7 +76,7 @@ class Effects:
     def findings(self, olds: Sequence[Finding], news: Sequence[Finding]) -> Iterator[FindingChange]:
         left = list(olds)
         paired: dict[int, Finding] = {}
-        for same in (self._same_clause_and_rule, _same_rule, self._same_clause):
+        for same in (self._same_clause_and_rule, _same_rule):
             for at, new in enumerate(news):
                 if at not in paired and (old := next((old for old in left if same(old, new)), None)):
                     paired[at] = old
@@ -93,10 +93,7 @@ class Effects:
         return "wording" if self._old.cause(olds) == "wording" else self._new.cause(news)
 
     def _same_clause_and_rule(self, old: Finding, new: Finding) -> bool:
-        return _same_rule(old, new) and self._same_clause(old, new)
-
-    def _same_clause(self, old: Finding, new: Finding) -> bool:
-        if (old.check, old.burdens) != (new.check, new.burdens) or not (old.citations and new.citations):
+        if not (_same_rule(old, new) and old.citations and new.citations):
             return False
         was = self._old.document.clause_at(old.citations[0].start)
         return self._new.document.clause_at(new.citations[0].start) in self._alignment.successors.get(was.id, ())

@@ -171,7 +171,7 @@ def test_values_and_risks_that_changed_are_named(written):
     )
     comparison = compare(old, new, party="Supplier")
     assert [(f.name, f.old.value, f.new.value) for f in comparison.fields] == [("payment_term", "P30D", "P120D")]
-    assert [(f.old, "120 days" in f.new.title, f.cause) for f in comparison.findings] == [(None, True, "wording")]
+    assert [("120 days" in f.new.title, f.cause) for f in comparison.findings if not f.old] == [(True, "wording")]
     with pytest.raises(UnknownPartyError):
         compare(old, new, party="Cedar")
 
@@ -183,6 +183,19 @@ def test_a_word_file_equals_its_pdf(make_pdf, tmp_path):
     file.save(tmp_path / "a.docx")
     comparison = compare(tmp_path / "a.docx", make_pdf(*lines))
     assert (comparison.status, comparison.renumbered, comparison.findings) == ("unchanged", (), ())
+
+
+def test_a_tick_that_moves_to_another_column_is_a_change(tmp_path):
+    for name, ticks in (("old", ("X", "")), ("new", ("", "X"))):
+        file = docx.Document()
+        for line in numbered(DELIVERY, "Duties. Each party shall do what the table says."):
+            file.add_paragraph(line)
+        rows = [("Task", "Supplier", "Buyer"), ("Insurance", *ticks), ("Loading", "X", "")]
+        for row, texts in zip(file.add_table(3, 3).rows, rows, strict=True):
+            for cell, text in zip(row.cells, texts, strict=True):
+                cell.text = text
+        file.save(tmp_path / f"{name}.docx")
+    assert edits(compare(tmp_path / "old.docx", tmp_path / "new.docx")) == [("2", "X", "X")]
 
 
 def test_nothing_is_called_unchanged_while_a_page_is_unread(written):
