@@ -8,20 +8,20 @@ from importlib.resources import files
 from clausewise.agents import steps
 from clausewise.agents.attribution import mirrored_questions, reconcile
 from clausewise.agents.runner import Answer, Question, Step, StepRunner
-from clausewise.agents.votes import Vote, Votes, prompts_version, score_choices, score_yes_no, shipped_votes
+from clausewise.agents.votes import Exam, Vote, Votes, prompts_version, score_choices, score_yes_no, shipped_votes
 from clausewise.archive.store import Store
 from clausewise.inference.chat import ChatModel
 
 
-def votes_for(model: ChatModel, language: str, store: Store, announce: Callable[[str], None]) -> Votes:
+def votes_for(model: ChatModel, language: str, store: Store, announce: Callable[[str], None], exam: Exam) -> Votes:
     """A catalogue model's shipped scores; for any other, the check, which is run once and remembered."""
-    if shipped := shipped_votes(model.name, language):
+    if shipped := shipped_votes(model.name, language, exam):
         return shipped
-    key = f"votes:{model.fingerprint}:{language}:{prompts_version()}"
+    key = f"votes:{model.fingerprint}:{language}:{exam.version}"
     if stored := store.recall(key):
         return {step: Vote(**vote) for step, vote in stored.items()}
     announce(f"Testing {model.name} to see what it may decide; this is done once and can take a few minutes")
-    votes = check_model(StepRunner(model, store), language)
+    votes = exam.sit(StepRunner(model, store), language)
     store.remember(key, {step: asdict(vote) for step, vote in votes.items()})
     return votes
 
@@ -47,3 +47,6 @@ def check_model(runner: StepRunner, language: str, *, with_stands: bool = True) 
         if with_stands
     ]
     return {"binds": score_choices(binds), "undoes": score_yes_no(undoes), "stands": score_yes_no(stands)}
+
+
+REVIEW_EXAM = Exam(__package__, prompts_version(), check_model)

@@ -3,13 +3,13 @@
 import hashlib
 import json
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from importlib.resources import files
 
 import numpy as np
 
-from clausewise.agents.runner import Answer
+from clausewise.agents.runner import Answer, StepRunner
 from clausewise.agents.steps import BINDS, CATEGORY_TESTS, STANDS, UNDOES
 
 # An answer less certain than this settles nothing. A choice must reach its bar twice, so the bar is lower.
@@ -36,15 +36,26 @@ class Vote:
 Votes = dict[str, Vote]  # by step
 
 
+@dataclass(frozen=True)
+class Exam:
+    """How a model is scored on the steps of one plan."""
+
+    package: str  # which holds the catalogue models' scores
+    version: str  # of the prompts
+    sit: Callable[[StepRunner, str], Votes]  # in a language
+
+
 def prompts_version() -> str:
     """Scores hold only for the prompts that they were measured with."""
     prompts = [[message.content for message in step.prefix] for step in (STANDS, BINDS, UNDOES)]
     return hashlib.sha256(json.dumps([prompts, CATEGORY_TESTS]).encode()).hexdigest()[:12]
 
 
-def shipped_votes(model: str, language: str) -> Votes | None:
-    shipped = json.loads(files(__package__).joinpath("model_scores.json").read_text(encoding="utf-8"))
-    scores = shipped["models"].get(model, {}).get(language) if shipped["prompts"] == prompts_version() else None
+def shipped_votes(model: str, language: str, exam: Exam | None = None) -> Votes | None:
+    """On the review's steps, unless another exam is named."""
+    package, version = (exam.package, exam.version) if exam else (__package__, prompts_version())
+    shipped = json.loads(files(package).joinpath("model_scores.json").read_text(encoding="utf-8"))
+    scores = shipped["models"].get(model, {}).get(language) if shipped["prompts"] == version else None
     return {step: Vote(**vote) for step, vote in scores.items()} if scores else None
 
 

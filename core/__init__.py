@@ -18,9 +18,12 @@ os.environ.update(
 
 _HOMES = {
     "ClausewiseError": "clausewise.errors",
+    "ask": "clausewise.pipeline.asking.contract",
+    "compare": "clausewise.pipeline.comparing",
     "parse": "clausewise.pipeline.parsing",
     "review": "clausewise.pipeline.reviewing",
     "trigger": "clausewise.pipeline.triggering",
+    "verify": "clausewise.pipeline.verifying",
 }
 __all__ = list(_HOMES)
 

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from clausewise.agents.check import votes_for
-from clausewise.agents.votes import Votes
+from clausewise.agents.check import REVIEW_EXAM, votes_for
+from clausewise.agents.votes import Exam, Votes
 from clausewise.archive.store import Store
 from clausewise.document.language import Language
 from clausewise.errors import ModelUnavailableError
@@ -46,12 +46,12 @@ class ModelSupply:
         """The first model that reads the language and can be had."""
         return next(filter(None, map(self._load, self._suitable(language))), None)
 
-    def get(self, language: Language, store: Store) -> tuple[ReadyModel | None, list[str]]:
+    def get(self, language: Language, store: Store, exam: Exam = REVIEW_EXAM) -> tuple[ReadyModel | None, list[str]]:
         """The best model with its votes, and what the report must say about the choice."""
         model = self.best(language.code)
         causes = list(self._failures.values())
         if model:
-            votes = votes_for(model, language.code, store, self._announce)
+            votes = votes_for(model, language.code, store, self._announce, exam)
             return ReadyModel(model, votes), [f"{cause}, so {model.name} was used." for cause in causes]
         suitable = self._suitable(language.code)
         if len(suitable) < len(self._sources):

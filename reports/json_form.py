@@ -6,6 +6,7 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
+from clausewise.reports.answer import Answer
 from clausewise.reports.clause_view import ClauseView
 from clausewise.reports.consequences import Consequences
 from clausewise.reports.outline import Outline
@@ -18,6 +19,7 @@ RESULTS = {
     "parse": Outline,
     "batch": BatchSummary,
     "search": SearchResult,
+    "ask": Answer,
     "trigger": Consequences,
     "show": ClauseView,
 }

@@ -1,0 +1,73 @@
+"""Add to an answer what must be read with it: exceptions, clauses that disagree, and what it points to."""
+
+import re
+from dataclasses import replace
+
+from clausewise.agents.asking.dossier import Dossier
+from clausewise.agents.asking.question import Question
+from clausewise.agents.asking.reply import Reply, Role
+from clausewise.document.forms.values import REDACTED
+from clausewise.document.geometry import Span
+from clausewise.graph.context import reading_context
+from clausewise.graph.neighbours import Relation
+
+_CONTEXT_TOKENS = 900
+_SENTENCES_FOLLOWED = 3
+_ROLES: dict[Relation, Role] = {
+    "lead-in": "lead_in",
+    "tail": "exception",
+    "proviso": "exception",
+    "overrides": "exception",
+    "subject to": "exception",
+    "exception": "exception",
+    "may override": "related",
+    "may provide otherwise": "related",
+    "excepted from": "related",
+    "may be an exception to": "related",
+    "cites": "cited",
+    "definition": "definition",
+    "uses its term": "related",
+}
+_MOST: dict[Role, int] = {"lead_in": 3, "exception": 6, "related": 2, "cited": 2, "definition": 1}
+_REDACTED = re.compile(REDACTED)
+
+
+def qualified(dossier: Dossier, question: Question, reply: Reply) -> Reply:
+    say = question.phrasing.say
+    reply = _with_conflicts(dossier, question, _with_neighbours(dossier, question, reply))
+    if exceptions := reply.of("exception"):
+        places = question.phrasing.listing([dossier.place(span, question.phrasing) for span in exceptions])
+        reply = reply.cautioning(say("exception_elsewhere", places=places))
+    quotes = [dossier.document.quote(span) for span in reply.answering]
+    if not exceptions and any(map(dossier.phrasing.pattern("exception").search, quotes)):
+        reply = reply.cautioning(say("exception_within"))
+    if reply.basis == "found" and any(map(_REDACTED.search, quotes)):
+        reply = reply.cautioning(say("partly_redacted"))
+    return reply
+
+
+def _with_neighbours(dossier: Dossier, question: Question, reply: Reply) -> Reply:
+    sentences = dossier.document.sentences_in(reply.answering[0])[:_SENTENCES_FOLLOWED]
+    asked, left = set(question.subject_terms()), dict(_MOST)
+    for sentence in sentences:
+        for neighbour in reading_context(dossier.graph, sentence, _CONTEXT_TOKENS, question.text).passages:
+            role = _ROLES.get(neighbour.relation)
+            words = dossier.document.quote(neighbour.span)
+            if not role or not left[role] or reply.holds(neighbour.span):
+                continue
+            if role in ("lead_in", "exception", "cited") or asked.intersection(question.subject_terms(words)):
+                reply, left[role] = reply.adding(role, neighbour.span), left[role] - 1
+    return reply
+
+
+def _with_conflicts(dossier: Dossier, question: Question, reply: Reply) -> Reply:
+    for conflict in dossier.conflicts:
+        spans = [Span(citation.start, citation.end) for citation in conflict.citations]
+        if any(span.overlaps(answer) for span in spans for answer in reply.answering):
+            others = [span for span in spans if not any(map(span.overlaps, reply.answering))]
+            kept = tuple(p for p in reply.passages if p.role == "answer" or not any(map(p.span.overlaps, others)))
+            places = question.phrasing.listing([dossier.place(span, question.phrasing) for span in spans])
+            warning = question.phrasing.say("conflict", places=places, title=conflict.title)
+            lead = question.phrasing.join(warning, reply.lead)
+            reply = replace(reply, lead=lead, passages=kept).adding("conflict", *others)
+    return reply

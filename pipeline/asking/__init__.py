@@ -1,0 +1,1 @@
+"""Questions about one contract or the whole archive."""
