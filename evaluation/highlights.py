@@ -137,7 +137,7 @@ def _try(sample: Sample, page: "Page", scratch: Path, chance: random.Random) -> 
     page.goto(report.as_uri())
     shown = []
     for link in page.locator("#key_clauses .place .cite").all():
-        link.click()
+        link.evaluate("link => link.click()")
         shown.append(marks_shown(page))
     printed = read_printed(sample.source, {mark.page for marks in shown for mark in marks})
     with pymupdf.open(sample.source) as pdf:

@@ -49,7 +49,7 @@ def _dependency(graph: ClauseGraph, neighbour: Neighbour) -> Dependency:
     terms = (d for d in graph.definitions if neighbour.relation == "definition" and d.span == neighbour.span)
     if definition := next(terms, None):
         label = document.clause(definition.clause).label
-        return Dependency("definition", definition.term, label, Target("term", definition.term, (whole,)))
+        return Dependency("definition", definition.term, f"({label})", Target("term", definition.term, (whole,)))
     clause = document.clause_at(whole.start)
     start = max(neighbour.span.start, clause.body_start)
     about = clause.heading if clause.heading != clause.label else ""

@@ -40,10 +40,11 @@ function fillPeek() {
 
 /** Under the words or over them, whichever has more room, so that they stay in sight. */
 function placePeek() {
-  const { top, bottom, left } = opener.getBoundingClientRect();
+  const words = opener.getBoundingClientRect();
+  const [top, bottom] = [words.top, words.bottom].map((y) => Math.min(Math.max(y, 0), innerHeight));
   const under = innerHeight - bottom > Math.min(top, 340);
   peek.style.maxHeight = `${Math.min((under ? innerHeight - bottom : top) - 16, 480)}px`;
-  peek.style.left = `${Math.max(Math.min(left - 16, innerWidth - peek.offsetWidth - 8), 8)}px`;
+  peek.style.left = `${Math.max(Math.min(words.left - 16, innerWidth - peek.offsetWidth - 8), 8)}px`;
   peek.style.top = `${under ? bottom + 6 : top - 6 - peek.offsetHeight}px`;
 }
 

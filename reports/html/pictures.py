@@ -19,6 +19,7 @@ from clausewise.extractors.scans.images import MAX_PIXELS
 _PAGE_BYTES = 400_000
 _A4 = pymupdf.paper_rect("a4")
 _LONGEST_SIDE = 4000  # pixels
+_LEAST_LEGIBLE = 900  # pixels across
 _TINT = 40  # between two channels of a pixel, of 255; a scanner's grey is never quite grey
 
 Encoding = Callable[[Image.Image], tuple[str, bytes]]
@@ -70,18 +71,28 @@ def _draw(
 
 
 def _encode(picture: Image.Image, allowance: int) -> tuple[str, bytes]:
-    encodings: Sequence[Encoding]
+    fine: Encoding
+    coarse: Encoding
     if _has_colour(picture):
-        encodings = (partial(_colours, count=64), _photograph, partial(_colours, count=8), _small_photograph)
+        fine, coarse = partial(_colours, count=64), partial(_colours, count=8)
     else:
-        picture = picture.convert("L")
-        encodings = (partial(_greys, bits=4), partial(_greys, bits=2), _small_photograph)
+        picture, fine, coarse = picture.convert("L"), partial(_greys, bits=4), partial(_greys, bits=2)
     tried = []
-    for encoding in encodings:
-        tried.append(encoding(picture))
-        if len(tried[-1][1]) <= allowance:
-            break
+    for encoded in _best_first(picture, fine, coarse):
+        if len(encoded[1]) <= allowance:
+            return encoded
+        tried.append(encoded)
     return min(tried, key=lambda encoded: len(encoded[1]))
+
+
+def _best_first(picture: Image.Image, fine: Encoding, coarse: Encoding) -> Iterator[tuple[str, bytes]]:
+    """A palette suits print, and JPEG a photograph or a noisy scan."""
+    yield fine(picture)
+    yield coarse(picture)
+    scale = min(_LEAST_LEGIBLE / min(picture.size), 1)
+    small = picture.resize((round(picture.width * scale), round(picture.height * scale)), Image.Resampling.HAMMING)
+    yield coarse(small)
+    yield _saved(small, "jpeg", quality=40, optimize=True)
 
 
 def _has_colour(picture: Image.Image) -> bool:
@@ -99,16 +110,6 @@ def _greys(picture: Image.Image, bits: int) -> tuple[str, bytes]:
 
 def _colours(picture: Image.Image, count: int) -> tuple[str, bytes]:
     return _saved(picture.quantize(count, Image.Quantize.FASTOCTREE), "png", compress_level=3)
-
-
-def _photograph(picture: Image.Image) -> tuple[str, bytes]:
-    return _saved(picture, "jpeg", quality=55, optimize=True)
-
-
-def _small_photograph(picture: Image.Image) -> tuple[str, bytes]:
-    scale = min(900 / min(picture.size), 1)
-    size = (round(picture.width * scale), round(picture.height * scale))
-    return _saved(picture.resize(size, Image.Resampling.BOX), "jpeg", quality=35, optimize=True)
 
 
 def _saved(picture: Image.Image, kind: str, **options: int) -> tuple[str, bytes]:

@@ -25,7 +25,14 @@ def make_report(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def example(make_report, supply):
-    return make_report(supply)
+    """The finding on the liability cap comes first, however the rules rank it: its clause has references and ties."""
+
+    def cap_first(review):
+        return {
+            "findings": tuple(sorted(review.findings, key=lambda f: not f.citations or f.citations[0].clause != "7.2"))
+        }
+
+    return make_report(supply, change=cap_first)
 
 
 # Playwright holds an event loop while it is open, so it must not outlive the file that uses it.

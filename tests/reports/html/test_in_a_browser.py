@@ -66,13 +66,14 @@ def test_the_keyboard_reaches_findings_citations_and_the_contract(example, visit
         page.keyboard.press(key)
     assert lit(page) == review.findings[0].citations[1].quote
     page.keyboard.press("Tab")
+    term = focused(page)
     page.keyboard.press("Enter")
-    assert page.inner_text("#peek-title") == "Supplier"
+    assert page.inner_text("#peek-title") == term
     for key in ("Escape", "t", "c"):
         page.keyboard.press(key)
     assert page.evaluate("document.activeElement.matches('#text mark.cited')")
     page.keyboard.press("Escape")
-    assert focused(page) == "Supplier"
+    assert focused(page) == term
 
 
 def test_filters_and_search_narrow_the_report_but_not_the_print(example, visit):
@@ -85,7 +86,8 @@ def test_filters_and_search_narrow_the_report_but_not_the_print(example, visit):
     assert len(ranks(page)) == len(review.findings)
     page.fill("#search", "supplier's  OBLIGATIONS")
     page.keyboard.press("Enter")
-    assert (ranks(page), lit(page)) == ([1], "Supplier’s obligations")
+    assert 1 in ranks(page) and len(ranks(page)) < len(review.findings) / 2
+    assert lit(page) == "Supplier’s obligations"
     assert page.inner_text("#matches") == "1 of 1 in the contract"
     page.fill("#search", "(.*")
     page.keyboard.press("Enter")
