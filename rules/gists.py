@@ -21,10 +21,10 @@ class Gist:
 
 
 def read_gist(topic: Topic, reading: Reading, binder: Binder) -> Gist | None:
-    if topic.gist_unless and topic.gist_unless.search(reading.text):
-        return None
     for pattern in topic.gists:
         for words in pattern.finditer(reading.text):
+            if topic.gist_unless and topic.gist_unless.search(reading.text):
+                return None
             if not (topic.itemised or words.end() > reading.own_start):
                 continue
             binding = binder.governing(reading, words.end("verb") - 1 if "verb" in pattern.groupindex else words.end())

@@ -1,7 +1,6 @@
 """Find the sentences that provide for each topic, with who acts, the value and any exception."""
 
 import re
-import string
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -10,7 +9,6 @@ from functools import cached_property
 from clausewise.document.contract import Document, Sentence
 from clausewise.document.forms.meaning import MeaningForms
 from clausewise.document.geometry import Span
-from clausewise.document.table import table_at
 from clausewise.graph.links import ClauseGraph
 from clausewise.graph.neighbours import exceptions_elsewhere, whole_statement
 from clausewise.retrieval.predictor import LANGUAGES, Candidate
@@ -19,17 +17,17 @@ from clausewise.rules.binding import Binding
 from clausewise.rules.defined_values import find_defined_values
 from clausewise.rules.entries import Entry, find_entries
 from clausewise.rules.gists import read_gist
+from clausewise.rules.hints import find_hinted
 from clausewise.rules.parties import Party
 from clausewise.rules.quantities import Quantity
 from clausewise.rules.reading import Reader, Reading
-from clausewise.rules.rows import is_header, rows_touched
+from clausewise.rules.rows import is_header
 from clausewise.rules.topics import Topic, load_topics
 
 KEY_CLAUSE_SCORE = 0.5
 CONFIDENT_SCORE = 0.7
 _CONCEIVABLE_SCORE = 0.005
 _OPENING_CHARACTERS = 1500
-_ASCII_LOWER = str.maketrans(string.ascii_uppercase, string.ascii_lowercase)
 
 
 @dataclass(frozen=True)
@@ -106,24 +104,7 @@ class Survey:
     @cached_property
     def hinted(self) -> dict[str, list[Sentence]]:
         """For each topic, the sentences that so much as touch on it."""
-        # Topics share hints, and a search that need not ignore case is several times faster.
-        text = self.document.text.translate(_ASCII_LOWER)
-        hints = {topic.hint for topic in self.topics.values()}
-        hits = {hint: list(self._one_a_sentence(hint.finditer(text))) for hint in hints}
-        return {
-            name: list(dict.fromkeys(sentence for hit in hits[topic.hint] for sentence in self._touched(hit, topic)))
-            for name, topic in self.topics.items()
-        }
-
-    def _one_a_sentence(self, hits: Iterator[re.Match[str]]) -> Iterator[Span]:
-        """In a table every hit counts, since each cell bears on different others."""
-        covered = 0
-        for hit in hits:
-            if hit.end() > covered:
-                span = Span(*hit.span())
-                yield span
-                if not table_at(self.document.tables, span.start):
-                    covered = max((sentence.span.end for sentence in self.document.sentences_in(span)), default=0)
+        return find_hinted(self.document, self.topics)
 
     def touches_on(self, topic: str) -> bool:
         """Whether the wording or the predictor gives any sign of the topic. Only without one is it absent."""
@@ -177,19 +158,6 @@ class Survey:
                 singled_out=frozenset(),
             )
 
-    def _touched(self, hit: Span, topic: Topic) -> Iterator[Sentence]:
-        document = self.document
-        sentences = document.sentences_in(hit)
-        clause = document.clause_at(hit.start)
-        if table := table_at(document.tables, hit.start):
-            yield from (sentence for span in rows_touched(table, hit) for sentence in document.sentences_in(span))
-            return
-        yield from sentences
-        in_heading = not sentences and clause.kind != "contents"
-        opens_list = topic.itemised and sentences and not document.quote(sentences[0].span).endswith((".", "。"))
-        if in_heading or opens_list:
-            yield from document.sentences_in(Span(hit.end, clause.span.end))[:30]
-
     def _provision(self, topic: Topic, sentence: Sentence, score: float) -> Provision | None:
         """By a cue if one fits and names who acts, and otherwise by the sentence's gist."""
         cued = self._cued(topic, sentence, score)
@@ -209,8 +177,10 @@ class Survey:
 
     def _cued(self, topic: Topic, sentence: Sentence, score: float) -> Provision | None:
         meaning = self.document.language.meaning
-        if topic.opening_only and not self._in_opening(sentence):
-            return None
+        too_unlikely = self.document.language.code in LANGUAGES and score < topic.min_score
+        has_no_cue = not topic.wording.keys() & {"cues", "weak_cues"}
+        if too_unlikely or has_no_cue or (topic.opening_only and not self._in_opening(sentence)):
+            return None  # before the sentence is read or a pattern compiled, which is most of the cost
         reading = self.reading(sentence)
         if not reading.marks and is_header(self.document, sentence.span):
             return None
@@ -225,8 +195,6 @@ class Survey:
             later_rank, later = self._best_cue(topic, defined)
             if later and later.groupdict().get("value"):
                 reading, rank, cue = defined, later_rank, later
-        if cue and self.document.language.code in LANGUAGES and score < topic.min_score:
-            return None
         if not cue and not (
             topic.predicted and score >= KEY_CLAUSE_SCORE and _may_be_predicted(topic, reading, meaning)
         ):

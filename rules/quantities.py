@@ -19,6 +19,7 @@ _DAYS = {"D": 1, "W": 7, "M": 30, "Y": 365}
 _PERIODS_A_MONTH = {"day": Decimal(30), "week": Decimal(30) / 7, "month": Decimal(1), "year": Decimal(1) / 12}
 _PERIOD_WITHIN = 110
 _CENTURY_PIVOT = 69  # as POSIX reads a year of two digits
+_MAY_HOLD_A_YEAR = re.compile(r"\d\d|[^\W\x00-\x7f]")  # digits, or a script that has numerals of its own
 _FRACTION = re.compile(r"(?:(\d+)[ -])?(\d)/([1-9]\d?)")
 _PLACEHOLDER, _REDACTED, _BLANK = re.compile(PLACEHOLDER), re.compile(REDACTED), re.compile(BLANK)
 _THOUSANDS_OR_DECIMALS = re.compile(r"[1-9]\d{0,2}\.\d{3}")
@@ -89,7 +90,7 @@ def spoken_duration(iso: str, *, business: bool = False) -> str:
 
 
 def _dates(text: str, forms: ValueForms) -> Iterator[Quantity]:
-    for pattern in forms.dates:
+    for pattern in forms.dates if _MAY_HOLD_A_YEAR.search(text) else ():
         for match in pattern.finditer(text):
             year, day = forms.read_number(match["year"]), forms.read_number(match["day"])
             month = forms.read_month(match["month"])

@@ -1,5 +1,6 @@
 """References that lead nowhere or to the wrong place."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -10,6 +11,7 @@ from clausewise.graph.flaws import Flaw, FlawKind
 from clausewise.graph.proofreading.fault import Fault, FaultKind
 from clausewise.graph.references import Reference
 
+_MISREAD_ONE = re.compile(r"\d\.l\b")  # OCR's letter for the digit, which no reader of the page would see
 _KINDS: dict[FlawKind, tuple[FaultKind, str]] = {
     "missing": ("broken_reference", "does not exist"),
     "reserved": ("broken_reference", "is reserved or deleted"),
@@ -33,6 +35,8 @@ def reference_faults(document: Document, references: Sequence[Reference]) -> Ite
                 places[flaw.kind, flaw.name.lower().replace(" ", "")].append((flaw, reference.span))
     for same in places.values():
         flaw = same[0][0]
+        if flaw.kind == "missing" and _MISREAD_ONE.search(flaw.name):
+            continue
         fault_kind, note = _KINDS[flaw.kind]
         meant = f"; {document.clause(flaw.meant).label} may be meant" if flaw.meant else ""
         yield Fault(fault_kind, flaw.name, tuple(dict.fromkeys(span for _, span in same)), note + meant)

@@ -1,5 +1,6 @@
 """Terms that are undefined, unused or defined twice."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
@@ -13,6 +14,7 @@ from clausewise.graph.proofreading.undefined import undefined_terms
 from clausewise.graph.references import Reference
 
 _FEW = 10
+_SHORT_NAME = re.compile(r"[“\"][a-z]+[A-Z]\w*[”\"] \w+ [“\"]$")
 _MOST_SEARCHED = 200  # unused terms; each costs a pass over the text
 
 
@@ -37,8 +39,7 @@ def _unused(document: Document, definitions: Sequence[Definition], used: set[str
     defined, idle = Counter(homes.values()), Counter(homes[term] for term in unused)
     # An attached glossary of which so much is idle serves other documents too.
     shared = {home for home in idle if home.kind == "exhibit" and idle[home] > max(defined[home] / 5, _FEW)}
-    # A term with a bracket, as in "Daily Quantity (DQ)", is used in a shorter form.
-    unused = {term: d for term, d in unused.items() if homes[term] not in shared and "(" not in term}
+    unused = {term: d for term, d in unused.items() if homes[term] not in shared and not _has_short_form(document, d)}
     for term, definition in list(unused.items())[:_MOST_SEARCHED]:
         spellings = {_plain(spelling) for spelling in forms.inflections(term)}
         shortest = [s for s in spellings if not any(other != s and s.startswith(other) for other in spellings)]
@@ -48,6 +49,11 @@ def _unused(document: Document, definitions: Sequence[Definition], used: set[str
             abs(d.at - definition.at) > len(term) + 30 or d.span != definition.span for d in aliased
         ):
             yield Fault("unused_term", term, (_place(definition),))
+
+
+def _has_short_form(document: Document, definition: Definition) -> bool:
+    """As "Daily Quantity (DQ)" has, or the second name in "“cDQ” or “Daily Quantity” means"."""
+    return "(" in definition.term or bool(_SHORT_NAME.search(document.text, max(definition.at - 20, 0), definition.at))
 
 
 def _defined_twice(numbering: Numbering, definitions: Sequence[Definition]) -> Iterator[Fault]:

@@ -13,6 +13,7 @@ from clausewise.rules.parties import Party
 from clausewise.rules.playbook import SEVERITIES
 
 _MAX_CITATIONS = 8
+_IN_OUR_FAVOUR = "This term burdens the other side. It is listed because it may not be enforced as written."
 
 
 @dataclass(frozen=True)
@@ -58,7 +59,7 @@ def word_findings(
                 ask=_fill(rule.favoured_ask if favoured else rule.ask, rule, lead),
                 burdens=labels(ours if favoured else burdened),
                 citations=tuple(map(document.cite, spans[:_MAX_CITATIONS])),
-                doubts=lead.doubts,
+                doubts=(*lead.doubts, *(_IN_OUR_FAVOUR,) * favoured),
             )
         )
     return sorted(findings, key=lambda finding: SEVERITIES.index(finding.severity))

@@ -181,3 +181,11 @@ def test_a_finding_leads_with_the_clause_that_is_headed_so(surveyed):
     clauses = "Packing. Buyer shall indemnify Supplier for pallets. | Indemnity. Buyer shall indemnify Supplier."
     (indemnity,) = [finding for finding in findings(surveyed(clauses)) if finding.rule == "indemnity-one-way"]
     assert [citation.clause for citation in indemnity.citations] == ["2", "1"]
+
+
+@pytest.mark.parametrize(
+    "clause", ["“cBQ” or “Baking Quality” means good bread. The cBQ applies.", "Buyer shall pay under Section 1.l."]
+)
+def test_a_second_name_or_a_misread_digit_is_no_drafting_fault(surveyed, clause):
+    survey, _ = surveyed(f"Supplier shall deliver. | {clause}")
+    assert proofread(survey.document, survey.graph.references) == []
