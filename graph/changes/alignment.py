@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import groupby
 
 from clausewise.document.contract import Clause, Document
+from clausewise.document.geometry import Span
 from clausewise.graph.changes.cells import carried_over_page, shifted_cells
 from clausewise.graph.changes.edits import differences
 from clausewise.graph.changes.grouping import Group, group_passages, words_in
@@ -162,10 +163,10 @@ def _runs(words: Words, chosen: Sequence[int]) -> list[range]:
 def _settled(
     stretches: list[tuple[range, range]], words: Words, held: list[int], side: int
 ) -> list[tuple[range, range]]:
-    """Words that were only added, or only removed, can often be read a few places to either side. Prefer one clause."""
+    """Words only added, or only removed, can often be read a few places to either side. Prefer whole sentences."""
     for at, stretch in enumerate(stretches):
         own = stretch[side]
-        if stretch[1 - side] or not own or words.clause(held[own[0]]) is words.clause(held[own[-1]]):
+        if stretch[1 - side] or not own:
             continue
         low = stretches[at - 1][side].stop if at else 0
         high = stretches[at + 1][side].start if at + 1 < len(stretches) else len(held)
@@ -174,8 +175,17 @@ def _settled(
             first -= 1
         while last + len(own) < high and words.keys[held[last]] == words.keys[held[last + len(own)]]:
             last += 1
-        opening = (start for start in range(first, last + 1) if words.keys[held[start]] == NUMBER)
-        shift = next(opening, own.start) - own.start
+        if first == last:
+            continue
+        places = (own.start, *range(first, last + 1))
+        shift = max(places, key=lambda start: _opens(words, held[start])) - own.start
         gone, come = (range(part.start + shift, part.stop + shift) for part in stretch)
         stretches[at] = gone, come
     return stretches
+
+
+def _opens(words: Words, word: int) -> tuple[bool, bool, bool]:
+    """Whether the word starts a numbered clause, a paragraph and a sentence."""
+    start, document = words.starts[word], words.document
+    sentence = any(found.span.start == start for found in document.sentences_in(Span(start, start + 1)))
+    return words.keys[word] == NUMBER, document.text[start - 1 : start] == "\n", sentence

@@ -142,6 +142,13 @@ def test_a_changed_definition_reaches_clauses_through_other_definitions(compared
     ]
 
 
+def test_a_new_definition_does_not_disturb_the_one_after_it(compared):
+    flour, sack, rye = "“Flour” means milled wheat.", "“Sack” means a paper bag.", "“Rye” means winter rye."
+    old, new = (numbered(" ".join(terms), "Each Sack must be dry.") for terms in ((flour, sack), (flour, rye, sack)))
+    comparison = compared(old, new)
+    assert (edits(comparison), comparison.affected) == ([("1", "", rye)], ())
+
+
 def test_a_new_date_in_the_preamble_does_not_redefine_the_parties(compared):
     old, new = (
         [OPENING.replace("made", f"made on {day} May 2030"), *numbered(DELIVERY, PAYMENT)[1:]] for day in (1, 2)
