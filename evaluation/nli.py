@@ -75,7 +75,7 @@ def written_outcomes(data: Path, entailment: Entailment | None) -> dict[str, lis
 
 def mistaken_for_common(verifier: Verifier) -> list[str]:
     """Statements that differ from a common one in party, force, object or figure, yet are taken for it."""
-    different = _rewordings()["different"]
+    different = rewordings()["different"]
     return [s for s in different if any(map(verifier.recognise, read_claims(s, verifier.cast)))]
 
 
@@ -99,7 +99,7 @@ def scores(outcomes: Sequence[Outcome]) -> dict[str, float]:
 
 def _ways_to_put(key: str, official: str, label: Label) -> Iterator[tuple[str, str, Status]]:
     assert label.status
-    entry = _rewordings()["statements"][key]
+    entry = rewordings()["statements"][key]
     *tuned, held_out = entry["same"]
     yield "official_wording", official, label.status
     yield from (("reworded", statement, label.status) for statement in tuned)
@@ -109,7 +109,7 @@ def _ways_to_put(key: str, official: str, label: Label) -> Iterator[tuple[str, s
 
 
 @cache
-def _rewordings() -> dict[str, Any]:
+def rewordings() -> dict[str, Any]:
     return tomllib.loads(Path(__file__).with_name("nli_rewordings.toml").read_text(encoding="utf-8"))
 
 

@@ -13,7 +13,7 @@ from clausewise.agents.verifying.common import common_statements
 from clausewise.agents.verifying.entailment import Entailment
 from clausewise.agents.verifying.general import Features, features_of
 from clausewise.agents.verifying.judging import Verifier
-from clausewise.agents.verifying.nda_features import BUCKETS, NdaPassages, document_features, word_weight
+from clausewise.agents.verifying.nda_features import BUCKETS, CUE_FEATURES, NdaPassages, document_features, word_weight
 from clausewise.agents.verifying.verdict import STATUSES, Status
 from clausewise.agents.verifying.weights import Array, Weights, chances
 from clausewise.document.contract import Document
@@ -25,9 +25,9 @@ from clausewise.rules.parties import match_party
 
 FOLDS = 5
 _EVIDENCE_FREEDOM = 10.0
-_CUE_SCALE = 0.7
 _SMALLEST_WEIGHT = 0.03
-_COMMON_FREEDOM = 3.0
+_COMMON_FREEDOM = 1.0
+_CUES_MISSED = 0.1  # the cues were written with these NDAs in view, so they will miss more often in others
 _OWN_SHARE = 0.5  # how freely a statement's model departs from what all 17 share
 _GENERAL_FREEDOM = 3.0
 _LEAST_OVERLAP = 25  # letters
@@ -66,16 +66,15 @@ def fit_common(ndas: Sequence[Nda], documents: Sequence[Document]) -> CommonFit:
     evidence, features = [], []
     for key, statement in common_statements().items():
         cues = np.vstack([each.cues(statement) for each in passages])
-        rows = sparse.hstack([words, cues * _CUE_SCALE], format="csr")
         truth = np.concatenate([_marked(own, nda.labels[key].evidence) for nda, own in zip(ndas, letters, strict=True)])
         scores = np.zeros(len(truth))
         for fold in range(FOLDS):
             held = owner % FOLDS == fold
-            scores[held] = _fit_evidence(rows[~held], truth[~held]).decision_function(rows[held])
-        model = _fit_evidence(rows, truth)
-        grams, cue_weights = np.split(model.coef_[0], [BUCKETS])
+            scores[held] = _fit_evidence(words[~held], truth[~held]).decision_function(words[held])
+        model = _fit_evidence(words, truth)
+        grams = model.coef_[0]
         kept = np.where(abs(grams) < _SMALLEST_WEIGHT, 0, grams.round(2))
-        evidence.append([*kept, *cue_weights * _CUE_SCALE, *model.intercept_])
+        evidence.append([*kept, *model.intercept_])
         features.append([document_features(cues[owner == at], scores[owner == at]) for at in range(len(ndas))])
     table = np.array(features).swapaxes(0, 1)
     statuses = np.array([[nda.labels[key].status or "" for key in common_statements()] for nda in ndas])
@@ -118,18 +117,22 @@ def _fit_two(cases: Sequence[tuple[Features, Status]]) -> Array:
 def _fit_statements(table: Array, statuses: Array) -> Array:
     """With so few NDAs, the statements share one model, and each learns only how it differs."""
     _, count, width = table.shape
+    without_cues = table * (np.arange(width) >= CUE_FEATURES)
+    counts = np.repeat([1, _CUES_MISSED], statuses.size).reshape(-1, count)
+    table, statuses = np.concatenate([table, without_cues]), np.concatenate([statuses, statuses])
     own = np.einsum("nsf,st->nstf", table, np.eye(count)).reshape(len(table), count, count * width)
     rows = np.concatenate([table, own * _OWN_SHARE], axis=2)
     sided = np.isin(statuses, STATUSES[:2])
     models = []
     for used, truth in ((np.ones_like(sided), statuses != "not_mentioned"), (sided, statuses == "supported")):
-        weights = _logistic(rows[used], truth[used], _COMMON_FREEDOM)
+        weights = _logistic(rows[used], truth[used], _COMMON_FREEDOM, counts[used])
         models.append(weights[:width] + _OWN_SHARE * weights[width:].reshape(count, width))
     return np.array(models).swapaxes(0, 1)
 
 
-def _logistic(rows: object, truth: object, freedom: float) -> Array:
-    return np.array(LogisticRegression(C=freedom, fit_intercept=False, max_iter=1000).fit(rows, truth).coef_[0])
+def _logistic(rows: object, truth: object, freedom: float, counts: Array | None = None) -> Array:
+    model = LogisticRegression(C=freedom, fit_intercept=False, max_iter=1000)
+    return np.array(model.fit(rows, truth, counts).coef_[0])
 
 
 def _fit_evidence(rows: sparse.csr_matrix, truth: Array) -> LogisticRegression:

@@ -86,7 +86,8 @@ def party_near(reading: Reading, at: int, within: Span, language: Language) -> f
     for place, mention in reading.mentions(within.start, within.end):
         before = text[max(place - 16, 0) : place]
         acts = bool(speech.agent.search(before))
-        if acts or not (language.meaning.object_marker.search(before) or speech.possessive.match(text, place + 1)):
+        idle = speech.possessive.match(text, place + 1) or speech.passive.match(text, place + 1)
+        if acts or not (idle or language.meaning.object_marker.search(before)):
             ranked.append(((not acts, place > at, abs(place - at)), mention.parties))
     return min(ranked, key=lambda entry: entry[0])[1] if ranked else frozenset()
 

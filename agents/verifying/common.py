@@ -9,7 +9,7 @@ from typing import Any
 from clausewise.agents.verifying.cast import Cast
 from clausewise.agents.verifying.claim import Claim
 from clausewise.agents.verifying.speech import load_table
-from clausewise.agents.verifying.terms import OWN_WORD, word_key
+from clausewise.agents.verifying.terms import NUMBER, load_concepts, word_key
 from clausewise.rules.parties import Party
 
 CUE_KINDS = ("says", "suggests", "denies", "doubts")
@@ -48,7 +48,7 @@ class CommonStatement:
 class Recognition:
     statement: CommonStatement
     denied: bool
-    exact: bool  # False where it has a word that the table lacks, which may or may not change its sense
+    exact: bool  # False where it has further words, which may or may not change its sense
 
 
 @cache
@@ -81,13 +81,14 @@ def expand(pattern: str) -> re.Pattern[str]:
 
 def recognise(claim: Claim, cast: Cast, recipients: frozenset[Party]) -> Recognition | None:
     """A statement with any other party, force, object or figure is not the common one."""
-    if claim.figures:
+    if claim.figures or any(key.startswith(NUMBER) for key in claim.keys):
         return None
+    altering = load_concepts().decisive | load_concepts().narrowing
     found = []
     for statement in common_statements().values():
         for form in statement.forms:
             extra = claim.keys - form.allows
-            fits = all(claim.keys & group for group in form.needs) and all(key.startswith(OWN_WORD) for key in extra)
+            fits = all(claim.keys & group for group in form.needs) and not extra & altering
             if fits and claim.force in (*form.same, *form.opposite) and _has_parties(claim, form, cast, recipients):
                 found.append(Recognition(statement, denied=claim.force in form.opposite, exact=not extra))
     return max(found, key=lambda recognition: recognition.exact, default=None)

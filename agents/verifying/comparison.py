@@ -54,7 +54,7 @@ class Comparison:
 
     @property
     def rank(self) -> float:
-        party = {True: 0.05, None: 0.0, False: -0.15}[self.same_party]
+        party = {True: 0.08, None: -0.04, False: -0.12}[self.same_party]
         figures = {"same": 0.3, "differs": 0.15, "withheld": 0.15}.get(self.figures.fit, 0.0)
         wording = self.coverage + 0.25 * self.focus + 0.1 * self.has_action - 0.15 * self.lacks_decisive
         wording -= 0.15 * self.only_describes
@@ -148,7 +148,9 @@ def _force(text: str, predicate: Predicate | None, matched: Sequence[Term], part
 def _point_of_force(
     claim: Claim, force: Force, text: str, terms: Sequence[Term], matched: Sequence[Term], verb_at: int, speech: Speech
 ) -> Point:
-    for key in sorted(claim.keys & load_concepts().conditions):
+    # In "does not cover goods altered without consent", the consent is no condition of anything.
+    described = claim.force in STATED and claim.speech.without.search(claim.reading.text)
+    for key in () if described else sorted(claim.keys & load_concepts().conditions):
         claimed = _is_needed(key, claim.force, claim.reading.text, claim.terms, claim.speech)
         needed = _is_needed(key, force, text, terms, speech)
         if claimed is not None and needed is not None and (key == "consent" or not (claimed and needed)):
@@ -170,7 +172,7 @@ def _is_needed(key: str, force: Force, text: str, terms: Sequence[Term], speech:
     term = next((term for term in terms if term.key == key), None)
     if not term:
         return None
-    before = text[max(term.start - 100, 0) : term.start]
+    before = text[max(term.start - 100, 0) : term.end]
     if force == "prohibition":
         return True if speech.without.search(before) or speech.unless.search(before) or key == "consent" else None
     return force not in NEGATIVE and not speech.without.search(before)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from clausewise.agents.verifying.claim import STATED, Claim
+from clausewise.agents.verifying.claim import NEGATIVE, STATED, Claim
 from clausewise.agents.verifying.comparison import Comparison
 from clausewise.agents.verifying.verdict import Chances, Judgement
 from clausewise.agents.verifying.weights import Array, Weights, chances
@@ -28,10 +28,10 @@ def features_of(best: Comparison, opinion: Chances | None) -> Features:
     entails, contradicts, _ = opinion or (0.0, 0.0, 0.0)
     agrees, figures = best.point == "agrees", best.figures.fit in ("same", "differs")
     confirmed = entails if agrees else max(entails, contradicts)
-    speaking = (4 * best.coverage - 2, best.has_action, figures, best.lacks_decisive, best.point == "silent", confirmed)
     inferred = best.point in ("other_party", "optional")
-    agreeing = (agrees, not agrees, best.figures.fit == "same", inferred, 0, (entails - contradicts) * (not inferred))
-    return Features(np.array([*speaking, 1.0]), np.array([*agreeing, 0.0]))
+    speaking = (4 * best.coverage - 2, best.has_action, figures, inferred, best.point == "silent", confirmed, 1.0)
+    agreeing = (agrees, not agrees, best.figures.fit == "same", inferred, (entails - contradicts) * (not inferred))
+    return Features(np.array(speaking), np.pad(agreeing, (0, len(speaking) - len(agreeing))))
 
 
 def judge_general(claim: Claim, found: Sequence[Comparison], opinion: Chances | None, weights: Weights) -> Judgement:
@@ -40,7 +40,12 @@ def judge_general(claim: Claim, found: Sequence[Comparison], opinion: Chances | 
     best = found[0]
     features = features_of(best, opinion)
     odds = chances(weights.with_entailment if opinion else weights.by_rules, features.speaking, features.agreeing)
-    if best.point == "silent" or (best.lacks_decisive and best.point == "agrees"):
+    off_the_point = best.only_describes and not best.has_action
+    if (
+        best.point == "silent"
+        or off_the_point
+        or (best.lacks_decisive and (best.point == "agrees" or claim.force in NEGATIVE))
+    ):
         spoken = min(1.0, 0.3 / (1 - odds[2]))  # a clause that lacks the statement's point cannot settle it
         odds = odds[0] * spoken, odds[1] * spoken, 1 - (1 - odds[2]) * spoken
     if odds[2] >= max(odds[:2]):

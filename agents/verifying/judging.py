@@ -80,7 +80,7 @@ class Verifier:
         return self._entailment.opinion(found[0].reading.source[:_OPINION_CHARACTERS], _in_its_names(claim, {}))
 
     def _adds_nothing(self, claim: Claim, found: Recognition) -> bool:
-        """Words outside the table are harmless if the common statement entails the one that has them."""
+        """Further words are harmless if the common statement entails the one that has them."""
         if found.denied or not self._entailment or claim.language.code not in ENTAILMENT_MODEL.languages:
             return False
         names = {self.cast.recipient: "the recipient", self.cast.discloser: "the discloser"}

@@ -2,27 +2,25 @@
 
 import numpy as np
 
-from clausewise.agents.verifying.common import CUE_KINDS, Recognition, common_statements
-from clausewise.agents.verifying.nda_features import BUCKETS, NdaPassages, document_features, word_weight
+from clausewise.agents.verifying.common import Recognition, common_statements
+from clausewise.agents.verifying.nda_features import NdaPassages, document_features, word_weight
 from clausewise.agents.verifying.verdict import Judgement
 from clausewise.agents.verifying.weights import Array, Weights, chances
 
 _MOST_EVIDENCE = 3
-_SIDE_BONUS = 2.0  # log-odds, for a passage whose cue is on the side of the verdict
+_SIDE_BONUS = 3.0  # log-odds, for a passage whose cue is on the side of the verdict
 
 
-def evidence_scores(passages: NdaPassages, cues: Array, model: Array) -> Array:
-    """The log-odds that each passage is evidence."""
-    words = np.array([model[buckets].sum() * word_weight(buckets) for buckets in passages.buckets])
-    scores: Array = words + cues @ model[BUCKETS : BUCKETS + len(CUE_KINDS)] + model[-1]
-    return scores
+def evidence_scores(passages: NdaPassages, model: Array) -> Array:
+    """The log-odds, by its words alone, that each passage is evidence."""
+    return np.array([model[buckets].sum() * word_weight(buckets) + model[-1] for buckets in passages.buckets])
 
 
 def judge_common(recognised: Recognition, passages: NdaPassages, weights: Weights) -> Judgement:
     statement = recognised.statement
     index = list(common_statements()).index(statement.key)
     cues = passages.cues(statement)
-    scores = evidence_scores(passages, cues, weights.evidence[index])
+    scores = evidence_scores(passages, weights.evidence[index])
     features = document_features(cues, scores)
     holds, fails, silent = chances(weights.common[index], features, features)
     odds = (fails, holds, silent) if recognised.denied else (holds, fails, silent)
@@ -32,7 +30,7 @@ def judge_common(recognised: Recognition, passages: NdaPassages, weights: Weight
     on_side = (cues[:, :2] if holds > fails else cues[:, 2:]) @ (1, 0.5)
     ranked = scores + _SIDE_BONUS * on_side
     best = np.argsort(-ranked, kind="stable")[:_MOST_EVIDENCE]
-    evidence = tuple(passages.sentences[at] for at in best if at == best[0] or scores[at] > 0)
+    evidence = tuple(passages.sentences[at] for at in best if at == best[0] or ranked[at] > 0)
     doubts = () if on_side.any() else ("The clause is on this subject, but does not say it in the usual words.",)
     return Judgement(
         odds, evidence, f"{reading} {statement.caveat}" if statement.caveat and holds > fails else reading, doubts

@@ -12,9 +12,11 @@ from numpy.typing import NDArray
 from clausewise.agents.verifying.common import CUE_KINDS, CommonStatement, compile_cue, expand
 from clausewise.agents.verifying.terms import stem
 from clausewise.document.contract import Document, Sentence
+from clausewise.document.geometry import Span
 from clausewise.graph.lists import lead_ins
 
 BUCKETS = 1 << 15
+CUE_FEATURES = 5  # the first so many of a document's features
 _WORD = re.compile(r"[a-z]+")
 _SECRECY = re.compile(
     r"(?i)confiden(?!tial treatment|tial portion)|non-?\s?disclos|secre(?:t|cy)\b|proprietary information"
@@ -22,12 +24,15 @@ _SECRECY = re.compile(
 _TITLE = re.compile(
     r"(?i)non-?\s?disclosure|confidentiality|secrecy|confidential disclosure|data (?:use|sharing)|\bNDA\b"
 )
+_SPLIT_WORD = re.compile(r"\b([a-z]+)- ?([a-z]+)")
+_ABBREVIATION = re.compile(r"(\b(?:inc|ltd|co|corp|etc|[a-z])|\d(?=\.\d))\.")  # cues stop at a full stop
+_LONGEST_HEADING = 60
 _TITLE_CHARACTERS = 600
 _LONGEST_PASSAGE = 4000
 _NDA_SHARE = 0.2  # of sentences that speak of secrecy
 _TITLED_SHARE = 0.04
 _REPRESENTATIVES = re.compile(r"representatives?\b")
-_DEFINES_THEM = re.compile(r"representatives?[\"”’':]* (?:shall )?(?:mean|include)|[\"“‘]representatives?[,.]?[\"”’]")
+_DEFINES_THEM = re.compile(r"representatives?[\"”’':]* (?:shall )?(?:mean|include)|representatives?[,.]?[\"”’')]")
 _STAND_INS = {"{staff}": "employees", "{outsider}": "advisors"}
 
 
@@ -44,7 +49,9 @@ class NdaPassages:
         self._document = document
         self.is_nda = is_nda(document)
         self.sentences: Sequence[Sentence] = [s for s in document.sentences if self.is_nda or self._on_secrecy(s)]
-        texts = [self._text(sentence) for sentence in self.sentences]
+        self._words = set(_WORD.findall(document.text.lower()))
+        self._cues: dict[str, NDArray[np.float64]] = {}
+        texts = [_SPLIT_WORD.sub(self._rejoined, self._text(sentence)) for sentence in self.sentences]
         # "Representatives" reads as the people whom its definition lists.
         defining = " ".join(text for text in texts if _DEFINES_THEM.search(text))
         people = " ".join(word for part, word in _STAND_INS.items() if expand(part).search(defining))
@@ -61,13 +68,24 @@ class NdaPassages:
 
     def cues(self, statement: CommonStatement) -> NDArray[np.float64]:
         """A row for each passage and a column for each kind of cue."""
-        kinds = [[compile_cue(patterns) for patterns in kind] for kind in statement.cue_patterns]
-        rows = [[any(cue.matches(text) for cue in kind) for kind in kinds] for text in self.texts]
-        return np.array(rows, dtype=np.float64).reshape(-1, len(CUE_KINDS))
+        if statement.key not in self._cues:
+            kinds = [[compile_cue(patterns) for patterns in kind] for kind in statement.cue_patterns]
+            rows = [[any(cue.matches(text) for cue in kind) for kind in kinds] for text in self.texts]
+            self._cues[statement.key] = np.array(rows, dtype=np.float64).reshape(-1, len(CUE_KINDS))
+        return self._cues[statement.key]
+
+    def _rejoined(self, split: re.Match[str]) -> str:
+        return split[1] + split[2] if split[1] + split[2] in self._words else split[0]
 
     def _text(self, sentence: Sentence) -> str:
-        spans = [other.span for other in (*lead_ins(self._document, sentence), sentence)]
-        return " ".join(" ".join(map(self._document.quote, spans)).lower().split())[-_LONGEST_PASSAGE:]
+        document = self._document
+        spans = [other.span for other in (*lead_ins(document, sentence), sentence)]
+        # A page break or a wrapped line can leave the start of a sentence behind.
+        before = document.sentences_in(Span(max(spans[0].start - 3, 0), spans[0].start))
+        if before and document.quote(before[0].span)[-1] not in ".!?" and len(before[0].span) > _LONGEST_HEADING:
+            spans.insert(0, before[0].span)
+        words = " ".join(" ".join(map(document.quote, spans)).lower().split())
+        return _ABBREVIATION.sub(r"\1", words)[-_LONGEST_PASSAGE:]
 
     def _on_secrecy(self, sentence: Sentence) -> bool:
         headings = self._document.headings(self._document.clause(sentence.clause))

@@ -19,6 +19,7 @@ class Speech:
     condition: re.Pattern[str]
     agent: re.Pattern[str]  # straight before the party that acts or owns
     possessive: re.Pattern[str]  # straight after a party
+    passive: re.Pattern[str]  # straight after a party that something is done to
     above: re.Pattern[str]  # straight before a figure
     below: re.Pattern[str]
     name: re.Pattern[str]  # a word that may be a proper name

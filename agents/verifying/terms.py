@@ -33,8 +33,10 @@ class Term:
 @dataclass(frozen=True)
 class Concepts:
     by_words: dict[tuple[str, ...], str]  # stems, or one Chinese word; filler has an empty name
+    by_spelling: dict[str, str]  # tells apart words with one stem, such as "inform" and "information"
     filler: frozenset[str]
     decisive: frozenset[str]
+    narrowing: frozenset[str]
     conditions: frozenset[str]
     placed: frozenset[str]
     rivals: dict[str, frozenset[str]]
@@ -48,9 +50,11 @@ def load_concepts() -> Concepts:
     entries += [(word, name) for name, words in table["concepts"].items() for word in words.split()]
     groups = [set(group.split()) for group in table["alternatives"]]
     return Concepts(
-        by_words={tuple(map(stem, word.split("_"))): name for word, name in entries},
+        by_words={tuple(map(stem, word.split("_"))): name for word, name in reversed(entries)},
+        by_spelling=dict(entries),
         filler=frozenset(filler),
         decisive=frozenset(table["decisive"].split()),
+        narrowing=frozenset(table["narrowing"].split()),
         conditions=frozenset(table["conditions"].split()),
         placed=frozenset(table["placed"].split()),
         rivals={
@@ -94,6 +98,7 @@ def find_terms(text: str) -> list[Term]:
             lengths = range(min(_LONGEST_PHRASE, len(tokens) - index), 1, -1)
             taken = index + next((n for n in lengths if tuple(stems[index : index + n]) in concepts.by_words), 1)
             key = concepts.by_words.get(tuple(stems[index:taken]), OWN_WORD + stems[index])
+            key = concepts.by_spelling.get(token[0], key) if taken == index + 1 else key
             if key and (taken > index + 1 or token[0] not in concepts.filler):
                 terms.append(Term(key, token.start(), tokens[taken - 1].end()))
     return terms

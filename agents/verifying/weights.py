@@ -15,7 +15,7 @@ Array = NDArray[np.float64]
 class Weights:
     """Each judgement is two logistic models: whether the contract speaks to it and, if so, whether for it."""
 
-    evidence: Array  # for each common statement: its word pairs, its cues, a constant
+    evidence: Array  # for each common statement: its word pairs, then a constant
     common: Array  # for each common statement, the two models
     by_rules: Array  # the two models for any other statement
     with_entailment: Array  # the same where the entailment model has read the clause
