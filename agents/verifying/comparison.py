@@ -19,6 +19,9 @@ from clausewise.rules.reading import Reading
 
 Point = Literal["agrees", "opposite", "optional", "alternative", "figure", "other_party", "silent"]
 
+INFERRED: tuple[Point, ...] = ("other_party", "optional")  # the clause differs, and does not deny
+
+_ENOUGH_TO_INFER = 0.75  # coverage
 _CONTEXT_CREDIT = 0.7  # for a word that only the heading or the sentence before has
 _FORCE_CLASH: dict[tuple[Force, Force], Point] = {  # (claim, clause), where the signs alone would mislead
     ("duty", "right"): "optional",
@@ -55,7 +58,7 @@ class Comparison:
     @property
     def rank(self) -> float:
         party = {True: 0.08, None: -0.04, False: -0.12}[self.same_party]
-        figures = {"same": 0.3, "differs": 0.15, "withheld": 0.15}.get(self.figures.fit, 0.0)
+        figures = {"same": 0.3, "differs": 0.15, "withheld": 0.17}.get(self.figures.fit, 0.0)
         wording = self.coverage + 0.25 * self.focus + 0.1 * self.has_action - 0.15 * self.lacks_decisive
         wording -= 0.15 * self.only_describes
         return wording + party + figures + 0.02 * (self.point == "agrees") - len(self.reading.text) / 20_000
@@ -88,10 +91,10 @@ def compare(
         bound = predicate.binding.parties if predicate else frozenset()
         bound = bound or party_near(reading, at, part, language)
         same_party = cast.may_be(claim.actor, bound) if claim.actor and bound else None
-        figures = fit_figures(claim, reading, terms, part)
+        figures = fit_figures(claim, reading, terms, part, speech)
         point = _point_of_force(claim, force, text, terms, matched, predicate.end if predicate else at, speech)
         point = _point(claim, point, same_party, figures, bool(alternative), len(bound) > len(claim.actor))
-        point = "silent" if point == "other_party" and not acts else point
+        point = "silent" if point in INFERRED and not (acts and coverage >= _ENOUGH_TO_INFER) else point
         focus = share({term.key for term in own} | replaced)
         has_action = bool(acts) or bool(claim.action and claim.action.key in replaced)
         qualified = bool(speech.exception.search(text))
@@ -112,7 +115,8 @@ def compare(
                 force in STATED and claim.force not in STATED,
             )
         )
-    return max(found, key=lambda comparison: comparison.rank + comparison.focus)
+    # The part that has the claim's verb governs it, whichever part holds its other words.
+    return max(found, key=lambda comparison: comparison.rank + comparison.focus + 0.6 * comparison.has_action)
 
 
 def _parts(

@@ -6,6 +6,7 @@ from decimal import Decimal
 from typing import Literal
 
 from clausewise.agents.verifying.claim import Claim
+from clausewise.agents.verifying.speech import Speech
 from clausewise.agents.verifying.terms import NUMBER, Term
 from clausewise.document.geometry import Span
 from clausewise.rules.quantities import Quantity
@@ -25,9 +26,9 @@ class FigureFit:
     status: str = "found"
 
 
-def fit_figures(claim: Claim, reading: Reading, terms: Sequence[Term], part: Span) -> FigureFit:
+def fit_figures(claim: Claim, reading: Reading, terms: Sequence[Term], part: Span, speech: Speech) -> FigureFit:
     """The worst fit among the statement's figures. Those in the part of the sentence that matched come first."""
-    fits = [_fit(claim, at, figure, reading, terms, part) for at, figure in claim.figures]
+    fits = [_fit(claim, at, figure, reading, terms, part, speech) for at, figure in claim.figures]
     counts = [term for term in terms if term.key.startswith(NUMBER)]
     for count in (term for term in claim.terms if term.key.startswith(NUMBER)):
         unit = _following(count, claim.terms)
@@ -44,7 +45,9 @@ def fit_figures(claim: Claim, reading: Reading, terms: Sequence[Term], part: Spa
     return min(fits, key=lambda fit: _WORST_FIRST.index(fit.fit), default=FigureFit("none"))
 
 
-def _fit(claim: Claim, at: int, figure: Quantity, reading: Reading, terms: Sequence[Term], part: Span) -> FigureFit:
+def _fit(
+    claim: Claim, at: int, figure: Quantity, reading: Reading, terms: Sequence[Term], part: Span, speech: Speech
+) -> FigureFit:
     stated = claim.reading.words(at, at + 1)
     alike = {
         place: mark
@@ -58,24 +61,34 @@ def _fit(claim: Claim, at: int, figure: Quantity, reading: Reading, terms: Seque
     company = {place: len(_around(place, terms) & _around(at, claim.terms)) for place in alike}
     best = max(company.values())
     places = sorted((place for place in alike if company[place] or not best), key=lambda place: -company[place])
-    if any(_satisfies(claim, at, figure, alike[place]) for place in places if company[place] >= best - 1):
+    if any(
+        _satisfies(figure, alike[place], _bound(claim, at, reading, place, speech))
+        for place in places
+        if company[place] >= best - 1
+    ):
         return FigureFit("same")
     found = alike[places[0]]
     fit: Fit = "differs" if found.status == "found" else "withheld"
     return FigureFit(fit, stated, reading.words(places[0], places[0] + 1), found.status)
 
 
-def _satisfies(claim: Claim, at: int, stated: Quantity, found: Quantity) -> bool:
+def _bound(claim: Claim, at: int, reading: Reading, place: int, speech: Speech) -> int:
+    """1 for "more than", -1 for "less than". If the clause says so too, the two are thresholds and must be equal."""
+    stated = _sign(claim.reading.text[:at], claim.speech)
+    return 0 if stated == _sign(reading.text[:place], speech) else stated
+
+
+def _sign(before: str, speech: Speech) -> int:
+    return bool(speech.above.search(before)) - bool(speech.below.search(before))
+
+
+def _satisfies(stated: Quantity, found: Quantity, bound: int) -> bool:
     if found.status != "found" or (stated.kind == "money" and str(stated.value)[-3:] != str(found.value)[-3:]):
         return False
-    if stated.value == found.value and stated.note == found.note:
-        return True
     if stated.size is None or found.size is None:
-        return False
-    if claim.speech.above.search(claim.reading.text[:at]):
-        return found.size > stated.size
-    if claim.speech.below.search(claim.reading.text[:at]):
-        return found.size < stated.size
+        return stated.value == found.value
+    if bound:
+        return (found.size - stated.size) * bound > 0
     if stated.kind == "rate":
         return stated.size == found.size if stated.period else str(found.value).startswith(str(stated.value))
     if (months := _months(stated)) and _months(found):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from clausewise.agents.verifying.claim import NEGATIVE, STATED, Claim
-from clausewise.agents.verifying.comparison import Comparison
+from clausewise.agents.verifying.comparison import INFERRED, Comparison
 from clausewise.agents.verifying.verdict import Chances, Judgement
 from clausewise.agents.verifying.weights import Array, Weights, chances
 from clausewise.rules.parties import Party
@@ -28,7 +28,7 @@ def features_of(best: Comparison, opinion: Chances | None) -> Features:
     entails, contradicts, _ = opinion or (0.0, 0.0, 0.0)
     agrees, figures = best.point == "agrees", best.figures.fit in ("same", "differs")
     confirmed = entails if agrees else max(entails, contradicts)
-    inferred = best.point in ("other_party", "optional")
+    inferred = best.point in INFERRED
     speaking = (4 * best.coverage - 2, best.has_action, figures, inferred, best.point == "silent", confirmed, 1.0)
     agreeing = (agrees, not agrees, best.figures.fit == "same", inferred, (entails - contradicts) * (not inferred))
     return Features(np.array(speaking), np.pad(agreeing, (0, len(speaking) - len(agreeing))))

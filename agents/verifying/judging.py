@@ -22,7 +22,9 @@ from clausewise.rules.provisions import Survey
 
 SURE = 0.75
 _TRAINED_LANGUAGE = "en"
-_WORTH_AN_OPINION = 0.25  # coverage
+_SECOND_LOOKS = 3
+_EITHER_WAY: Chances = (0.45, 0.05, 0.5)
+_WORTH_AN_OPINION = 0.2  # coverage
 _OPINION_CHARACTERS = 900
 _PARAPHRASE = 0.8
 _BINDS_TO_SECRECY = r"{not}[^.;]{0,80}(?:{disclose}|\buse\b)|(?:keep|hold|treat|maintain)[^.;]{0,80}confiden"
@@ -46,8 +48,7 @@ class Verifier:
                 judgements.append(judge_common(recognised, self._passages, weights))
                 continue
             for each in self._for_each_party(claim):
-                found = self.comparisons(each, suggested)
-                judgements.append(judge_general(each, found, self.opinion(each, found), weights))
+                judgements.append(self._judge_any(each, suggested, weights))
         whole = _together(judgements)
         unsure = ["This is a close call; read the contract before relying on it."] * (max(whole.chances) < SURE)
         doubts = (*cautions(self._document, statement, self.cast, whole), *whole.doubts, *unsure)
@@ -78,6 +79,20 @@ class Verifier:
         if not (self._entailment and readable and found and found[0].coverage >= _WORTH_AN_OPINION):
             return None
         return self._entailment.opinion(found[0].reading.source[:_OPINION_CHARACTERS], _in_its_names(claim, {}))
+
+    def _judge_any(self, claim: Claim, suggested: Sequence[Span], weights: Weights) -> Judgement:
+        found = self.comparisons(claim, suggested)
+        judgement = judge_general(claim, found, self.opinion(claim, found), weights)
+        if judgement.status != "not_mentioned":
+            return judgement
+        # Before calling it absent, look for a clause that says it in words that the table does not know.
+        offered = [other for other in found if any(other.sentence.span.overlaps(span) for span in suggested)]
+        for other in (*found[:_SECOND_LOOKS], *offered[:_SECOND_LOOKS]):
+            opinion = self.opinion(claim, [other]) if other.point == "agrees" else None
+            if opinion and opinion[0] > _PARAPHRASE:
+                doubts = (*judgement.doubts, "The clause quoted may say this in other words.")
+                return Judgement(_EITHER_WAY, (other.sentence,), "", doubts)
+        return judgement
 
     def _adds_nothing(self, claim: Claim, found: Recognition) -> bool:
         """Further words are harmless if the common statement entails the one that has them."""

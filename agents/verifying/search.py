@@ -8,7 +8,7 @@ from heapq import nlargest
 from clausewise.agents.verifying.cast import Cast
 from clausewise.agents.verifying.claim import Claim
 from clausewise.agents.verifying.comparison import Comparison, compare
-from clausewise.agents.verifying.terms import find_terms
+from clausewise.agents.verifying.terms import NUMBER, find_terms
 from clausewise.document.contract import Document, Sentence
 from clausewise.graph.lists import lead_in
 from clausewise.rules.rows import spell_out
@@ -40,13 +40,17 @@ class Search:
         weights = {
             key: _FLOOR + min(math.log(1 + count / (len(self._uses.get(key, ())) + 1)), _CEILING) for key in claim.keys
         }
-        sharing = {sentence for key in claim.keys for sentence in self._uses.get(key, ())}
+        # A figure's digits lead to its sentence, though they are compared as a value.
+        digits = {key for key in _keys(claim.words) if key.startswith(NUMBER)}
+        weights |= dict.fromkeys(digits, _CEILING)
+        keys = claim.keys | digits
+        sharing = {sentence for key in keys for sentence in self._uses.get(key, ())}
         if claim.figures and len(claim.keys) < 2:
             sharing.update(self._sentences)
 
         def overlap(sentence: Sentence) -> float:
-            own = self._keys[sentence] & claim.keys
-            around = (self._context(sentence) & claim.keys) - own
+            own = self._keys[sentence] & keys
+            around = (self._context(sentence) & keys) - own
             return math.fsum(weights[key] for key in own) + math.fsum(weights[key] for key in around) / 2
 
         best = nlargest(_COMPARED, sorted(sharing, key=lambda sentence: sentence.span), key=overlap)

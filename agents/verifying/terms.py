@@ -15,7 +15,7 @@ NUMBER = "#"
 OWN_WORD = "~"  # marks a word outside the table, so that it never equals a concept's name
 _TOKEN = re.compile(rf"(?P<han>[{HAN}]+)|(?P<number>\d+(?:[,.]\d+)*)|(?:non-(?=exclusive|disclosure))?[a-z]+")
 _ENDING = re.compile(r"(?<=[a-z]{3})(?:ation|ment|ance|ence|ion|ing|ed|al|ly|(?<!s)s|[eiy])$|(?<=[a-z]{5})at$")
-_DOUBLED = re.compile(r"(?<=[a-z]{2})([a-z])\1$")
+_DOUBLED = re.compile(r"(?<=[a-z]{2})([^r])\1$|(?<=[a-z]{3}e)(r)r$")
 _HAN_COUNT = re.compile("([一二两三四五六七八九十百千]{1,7})([份次台吨件名套期批倍])")
 _MOST_ENDINGS = 5
 _LONGEST_PHRASE = 5
@@ -71,7 +71,7 @@ def stem(word: str) -> str:
         return word.removesuffix("s")
     for _ in range(_MOST_ENDINGS):
         word = _ENDING.sub("", word)
-    return _DOUBLED.sub(r"\1", word)
+    return _DOUBLED.sub(r"\1\2", word)
 
 
 def word_key(word: str) -> str:
