@@ -64,8 +64,12 @@ def _draw(
             return None
         area = page.rect
         scale = min(sharpness * _A4.width / min(area.width, area.height), _LONGEST_SIDE / max(area.width, area.height))
-        pixels = page.get_pixmap(matrix=pymupdf.Matrix(scale, scale))
-        return area, Image.frombytes("RGB", (pixels.width, pixels.height), pixels.samples_mv)
+        # Most pages are grey, and drawing in grey is half the work. A thumbnail tells which are not.
+        drawing = page.get_displaylist()
+        coloured = _has_colour(drawing.get_pixmap(matrix=pymupdf.Matrix(scale / 4, scale / 4), alpha=False))
+        mode, space = ("RGB", pymupdf.csRGB) if coloured else ("L", pymupdf.csGRAY)
+        pixels = drawing.get_pixmap(matrix=pymupdf.Matrix(scale, scale), colorspace=space, alpha=False)
+        return area, Image.frombytes(mode, (pixels.width, pixels.height), pixels.samples_mv)
     except Exception:  # MuPDF's errors share no narrower parent
         return None
 
@@ -73,10 +77,10 @@ def _draw(
 def _encode(picture: Image.Image, allowance: int) -> tuple[str, bytes]:
     fine: Encoding
     coarse: Encoding
-    if _has_colour(picture):
+    if picture.mode == "RGB":
         fine, coarse = partial(_colours, count=64), partial(_colours, count=8)
     else:
-        picture, fine, coarse = picture.convert("L"), partial(_greys, bits=4), partial(_greys, bits=2)
+        fine, coarse = partial(_greys, bits=4), partial(_greys, bits=2)
     tried = []
     for encoded in _best_first(picture, fine, coarse):
         if len(encoded[1]) <= allowance:
@@ -95,8 +99,8 @@ def _best_first(picture: Image.Image, fine: Encoding, coarse: Encoding) -> Itera
     yield _saved(small, "jpeg", quality=40, optimize=True)
 
 
-def _has_colour(picture: Image.Image) -> bool:
-    sample = np.asarray(picture.resize((picture.width // 3 + 1, picture.height // 3 + 1), Image.Resampling.NEAREST))
+def _has_colour(thumbnail: pymupdf.Pixmap) -> bool:
+    sample = np.frombuffer(thumbnail.samples, np.uint8).reshape(-1, 3)
     red, green, blue = (sample[..., channel].astype(np.int16) for channel in range(3))
     return int(np.count_nonzero((abs(red - green) > _TINT) | (abs(green - blue) > _TINT))) > 10
 
