@@ -42,6 +42,10 @@ class Locator:
         exact = in_order and all(part and part.exact for part in parts)
         return Located(Span(self._stored_at[first.start], self._stored_at[last.end - 1] + 1), exact)
 
+    def paragraph_at(self, offset: int) -> Span:
+        index = max(bisect_right(self._map.starts, offset) - 1, 0)
+        return Span(self._map.starts[index], self._map.starts[index] + len(self._map.lines[index].text))
+
     def _in_line(self, line: Line, start: int, span: Span) -> Located | None:
         """In squeezed text. A whole paragraph is looked for, since its few words may stand in many."""
         automatic = line.text.find(" ") + 1 if line.list_level is not None or line.text.startswith("• ") else 0

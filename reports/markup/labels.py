@@ -8,8 +8,7 @@ from functools import cache
 from importlib.resources import files
 
 from clausewise.document.contract import Citation
-
-_LANGUAGES = ("en", "zh")
+from clausewise.reports.html import labels as html
 
 
 @dataclass(frozen=True)
@@ -20,10 +19,14 @@ class Labels:
         return self.of("words", key).format(**values)
 
     def of(self, table: str, key: str, default: str = "") -> str:
-        return _tables()[table][key][_LANGUAGES.index(self.lang)] if key in _tables()[table] else default
+        return _tables()[table][key][html.LANGUAGES.index(self.lang)] if key in _tables()[table] else default
 
-    def name(self, key: str) -> str:
-        return self.of("name", key, key.replace("_", " ").capitalize().replace("Prc ", "PRC "))
+    def name(self, group: str, key: str) -> str:
+        """Of a check, a key term or a ground for termination, which every report calls the same."""
+        return html.Labels(self.lang).name(group, key)
+
+    def value(self, word: str) -> str:
+        return html.Labels(self.lang).value(word)
 
     def pair(self, name: str, value: str) -> str:
         return self("pair", name=name, value=value)

@@ -54,7 +54,7 @@ def _blocks(review: Review, original: Original, say: Labels) -> Iterator[Paragra
             yield Paragraph("item", say("places").join(filter(None, (titled, decided(finding.decision, say)))))
 
     yield Paragraph("section", say("key_terms"))
-    rows = [row for name, field in review.fields.items() for row in _key_term(say.name(name), field, say)]
+    rows = [row for name, field in review.fields.items() for row in _key_term(say.name("field", name), field, say)]
     yield Grid([(say("term"), say("value"), say("where")), *rows])
     yield Paragraph("section", say("checklist"))
     yield from (Paragraph("item", names, say.pair(status, "")) for status, names in checklist(review, say))
@@ -91,7 +91,7 @@ def _item(item: NamedParty | TerminationRight | Fee, say: Labels) -> str:
     periods = (("notice", item.notice), ("cure", item.cure_period))
     terms = (say(key, duration=_spoken(period, say)) for key, period in periods if period)
     holder = say("list").join(item.parties) or say("no_holder")
-    return say.pair(say.name(item.ground), say("places").join((holder, *terms)))
+    return say.pair(say.name("ground", item.ground), say("places").join((holder, *terms)))
 
 
 def _value(field: Field, say: Labels) -> str:
@@ -104,4 +104,8 @@ def _value(field: Field, say: Labels) -> str:
 
 def _spoken(value: str, say: Labels) -> str:
     duration = re.fullmatch(r"P([\d.]+)([DWMY])", value)
-    return say.of("unit", duration[2] + "1" * (duration[1] == "1")).format(count=duration[1]) if duration else value
+    return (
+        say.of("unit", duration[2] + "1" * (duration[1] == "1")).format(count=duration[1])
+        if duration
+        else say.value(value)
+    )

@@ -63,7 +63,7 @@ def checklist(review: Review, say: Labels) -> list[tuple[str, str]]:
     """Each status, and the checks that have it."""
     by_status: dict[str, list[str]] = {}
     for check in sorted(review.checks, key=lambda check: check.status != "found"):
-        by_status.setdefault(say.of("status", check.status), []).append(say.name(check.check))
+        by_status.setdefault(say.of("status", check.status), []).append(say.name("check", check.check))
     return [(status[0].upper() + status[1:], say("places").join(names)) for status, names in by_status.items()]
 
 

@@ -74,7 +74,8 @@ class Editor:
         following = next(above.itersiblings(W + "p", W + "tbl", W + "sdt"), None)
         # A rejected paragraph is merged into the next. Where there is none, an empty one would be left behind.
         if following is None or following.tag != W + "p" or child(above, "pPr", "sectPr") is not None:
-            self._append(last_run, [element("r", element("br"), element("br"))])
+            # The tab keeps a justified line from being stretched to the break.
+            self._append(last_run, [element("r", element("tab"), element("br"), element("br"))])
             return self._append(last_run, runs)
         paragraph = element("p", self._unnumbered(above), self._change("ins", *runs))
         self._last_added.get(above, above).addnext(paragraph)

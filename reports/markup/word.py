@@ -36,16 +36,16 @@ def marked_docx(review: Review, original: Original, lang: str) -> bytes:
     # Runs are split for every note first, so that no later split cuts a run that is already marked.
     for span in (opening, *(span for place in places for span in (*place.cited, place.changed) if span)):
         text.runs(span)
+    anchors = [[text.runs(span) if span else [] for span in (place.changed, *place.cited)] for place in places]
     editor = Editor(main, text.runs(opening))
     editor.comment([], cover_note(review, say, *[say("untracked")] * (not review.party)))
 
     made: dict[object, list[Element]] = {}  # two findings may ask for one change
-    for note, place in zip(notes, places, strict=True):
+    for note, (changed, *cited) in zip(notes, anchors, strict=True):
         change: list[Element] = []
-        if note.proposal and place.changed:
+        if note.proposal and changed:
             key = note.proposal.span if note.proposal.placement == "replace" else note.proposal.text
-            change = made[key] = made.get(key) or _track(editor, note.proposal, text.runs(place.changed))
-        cited = [text.runs(span) if span else [] for span in place.cited]
+            change = made[key] = made.get(key) or _track(editor, note.proposal, changed)
         remarks = [say("tracked")] * bool(change) + [say("unplaced")] * bool(cited and not cited[0])
         editor.comment(cited[0] if cited else change, note.comment(say, *remarks, with_wording=not change))
         for runs in filter(None, cited[1:]):
@@ -59,11 +59,13 @@ def _is_firm(note: Note) -> bool:
 
 
 def _places(note: Note, locator: Locator, *, tracked: bool) -> _Places:
-    cited = [locator.locate(Span(citation.start, citation.end)) for citation in note.finding.citations]
+    cited = [
+        locator.locate(Span(citation.start, citation.end)) or locator.locate(locator.paragraph_at(citation.start))
+        for citation in note.finding.citations
+    ]
     changed = None
     if tracked and (proposal := note.proposal):
-        last_character = Span(proposal.span.end - 1, proposal.span.end)
-        found = locator.locate(proposal.span or last_character)
+        found = locator.locate(proposal.span or locator.paragraph_at(proposal.span.end - 1))
         changed = found.span if found and found.exact else None
     return _Places([found.span if found else None for found in cited], changed)
 
