@@ -1,4 +1,4 @@
-"""How Chinese contracts write people's names and details, and which words of a company's name are its own."""
+"""How Chinese contracts write people's names and details."""
 
 import re
 
@@ -23,7 +23,7 @@ _PARTY = "[甲乙丙丁买卖]方|(?:出租|承租|出借|借款|保证|担保|�
 _NAME = rf"(?!{_LABELS})[{HAN}](?: (?=[{HAN}](?![{HAN}])))?(?:(?!{_LABELS})[{HAN}·]){{1,3}}"
 _NAME_END = rf"(?=[^{HAN}:：]|$|{_LABELS})"
 _NUMBER = rf"(?:号码?)?{_ASIDE} ?[:：为是]?{_FILL}"
-_REGION = (
+REGIONS = (
     "北京|上海|天津|重庆|河北|山西|辽宁|吉林|黑龙江|江苏|浙江|安徽|福建|江西|山东|河南|湖北|湖南|广东|海南|四川|贵州|云南"
     "|陕西|甘肃|青海|台湾|内蒙古|广西|西藏|宁夏|新疆|香港|澳门|深圳|广州|杭州|南京|成都|武汉|西安|苏州|青岛|厦门|宁波"
 )
@@ -54,7 +54,7 @@ PERSONAL = PersonalForms(
                 rf"(?P<it>(?!{_LABELS})[{HAN}](?:(?! ?(?:{_LABELS}|办公地))[^\n\t，。；;:：_]){{4,70}})"
             ),
             re.compile(
-                rf"(?P<it>(?:{_REGION})[{HAN}]{{0,12}}[市区县][{HAN}]{{1,16}}(?:路|街|道|巷|村|胡同)"
+                rf"(?P<it>(?:{REGIONS})[{HAN}]{{0,12}}[市区县][{HAN}]{{1,16}}(?:路|街|道|巷|村|胡同)"
                 rf"[{HAN}]{{0,3}} ?{_HOUSE}"
                 rf"(?:[{HAN}]{{0,10}}? ?{_HOUSE}){{0,4}})"
             ),
@@ -69,12 +69,4 @@ PERSONAL = PersonalForms(
             re.compile(rf"(?P<it>{_SURNAME}[{HAN}]{{0,2}}) ?(?:先生|女士)"),
         ),
     },
-    generic_words=re.compile(
-        rf"中国|中华|(?:{_REGION})[省市]?|[（(][{HAN}]{{2,6}}[）)]|科技|技术|信息|网络|软件|电子|贸易|商贸|实业|集团|控股|投资|发展"
-        "|管理|咨询|服务|基金|资产|证券|保险|银行|机械|设备|食品|工程|建设|矿业|物流|国际|文化|传媒|律师"
-    ),
-    legal_form=re.compile(r"(?:股份)?(?:有限)?(?:责任)?公司$|事务所$|[（(](?:有限|普通)合伙[）)]$"),
-    role=re.compile(
-        rf"[{HAN}/]{{1,7}}[方人商者]|[{HAN}]{{0,4}}(?:单位|机构)|本?(?:公司|银行|基金)|客户|用户|学员|业主|员工"
-    ),
 )

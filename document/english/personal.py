@@ -1,4 +1,4 @@
-"""How English contracts write people's names and details, and which words of a company's name are its own."""
+"""How English contracts write people's names and details."""
 
 import re
 
@@ -44,7 +44,7 @@ _UNIT = (
     r"(?:(?i:suite|ste\.?|unit|floor|level|room|apt\.?|apartment|flat|building|bldg\.?) ?#?[A-Z]?-?\d{1,5}[A-Z]?\b"
     r"|#\d{1,5}|\d{1,3}/F|(?:\d{1,3}|[A-Z][a-z]{2,8})(?i:st|nd|rd|th) (?i:floor|fl\b\.?))"
 )
-_STATES = (
+US_STATES = (
     "A[KLRZ]|C[AOT]|D[CE]|FL|GA|HI|I[ADLN]|K[SY]|LA|M[ADEINOST]|N[CDEHJMVY]|O[HKR]|PA|RI|S[CD]|T[NX]|UT|V[AT]|W[AIVY]"
     r"|N\.[YJ]\.|D\.C\.|Alabama|Alaska|Arizona|Arkansas|California|Colorado|Connecticut|Delaware|Florida|Georgia|Hawaii"
     "|Idaho|Illinois|Indiana|Iowa|Kansas|Kentucky|Louisiana|Maine|Maryland|Massachusetts|Michigan|Minnesota|Mississippi"
@@ -65,17 +65,6 @@ _NEXT_LABEL = r"(?i:attn|attention|tel|telephone|phone|fax|facsimile|e-?mail|add
 _NUMBER = r"(?i: ?(?:numbers?|nos?\b\.?|#))?[ \t]?(?:is |[:#.][ \t]{0,3})?"
 _DIALLED = r"\+? ?\(?\d(?:[ ().-]{0,3}\d){6,14}(?!\d)"
 _CODE = r"(?=(?:[A-Z -]{0,4}\d){5})[A-Z]{0,4}[ -]?\d(?:[ .-]?\d|[A-Z]){4,30}(?:\(\w\)| [A-D]\b)?"
-
-_ROLE = (
-    r"buyer|purchaser|customer|client|(?:sub)?licen[sc][eo][er]|distributor|reseller|less[eo][er]|tenant|landlord"
-    r"|seller|supplier|vendor|provider|manufacturer|(?:sub)?contractor|consultant|company|corporation|bank|principal"
-    r"|agent|agency|affiliate|franchis[eo][er]|sponsor|employe[er]|executive|lender|borrower|guarantor|owner|operator"
-    r"|developer|partner|member|manager|advis[eo]r|trust|trustee|fund|custodian|administrator|servicer|carrier|shipper"
-    r"|recipient|discloser|investor|issuer|underwriter|dealer|broker|publisher|producer|representative|assign[eo][er]"
-    r"|university|authority|department|district|union|association|parent|subsidiary|institution|host|user|subscriber"
-    r"|promoter|endorser|athlete|talent|transporter|processor|controller|insurer|reinsurer|holder|partnership|firm"
-    r"|spinco|remainco|newco|venture|venturer|party|commonwealth|government|city|county|state|cooperator|merchant"
-)
 
 PERSONAL = PersonalForms(
     patterns={
@@ -108,7 +97,7 @@ PERSONAL = PersonalForms(
         "address": (
             re.compile(rf"(?P<it>{_STREET}(?:,?\s{_UNIT}){{0,2}}(?:,?\s(?:{_TOWN}))?)"),
             re.compile(
-                rf"\b(?P<it>(?:[A-Z][A-Za-z.]{{1,20}},? (?:of )?){{1,3}}(?:{_STATES})[,.]? \d{{5}}(?:-\d{{4}})?)\b"
+                rf"\b(?P<it>(?:[A-Z][A-Za-z.]{{1,20}},? (?:of )?){{1,3}}(?:{US_STATES})[,.]? \d{{5}}(?:-\d{{4}})?)\b"
             ),
             re.compile(rf"\b(?P<it>(?:[A-Z][a-z]{{1,20}},? ){{1,3}}(?:{_LETTERED_CODE}))\b"),
             re.compile(
@@ -127,16 +116,4 @@ PERSONAL = PersonalForms(
             re.compile(rf"(?m)(?:^|(?<=\t))(?P<it>{_NAME})(?=[ \n](?:Title:|Its:|{_TITLE}))"),
         ),
     },
-    generic_words=re.compile(
-        rf"(?i){_ROLE}|the|and|of|for|new|first|general|global|international|national|american?|united|states|china"
-        r"|north|south|east|west|\w+ern|pacific|atlantic|group|holdings?|systems?|solutions?|services?|products?"
-        r"|technolog\w+|industries|enterprises?|partners|capital|financial|pharma\w*|medical|health\w*|energy|media"
-        r"|software|network\w*|communications?|digital|data|business|management|marketing|consulting|investments?"
-        r"|insurance|life|power|research|foods?|advanced|professional|premier|standard|quality|commercial|usa?|uk"
-    ),
-    legal_form=re.compile(
-        r"(?i)(?:,? (?:&|and)? ?(?:inc|incorporated|corp|corporation|co|company|l\.?l\.?[cp]|l\.?p|ltd|limited|plc|gmbh"
-        r"|ag|s\.?a|n\.?v|b\.?v|ab|a/s|s\.p\.a|s\.r\.l|pte|pty|n\.a|k\.k)\.?){1,3}$"
-    ),
-    role=re.compile(rf"(?i)(?:the )?(?:(?:[a-z]+[ -])?(?:{_ROLE})s?|party [A-D12]|you|your|we|us|our)"),
 )
