@@ -102,9 +102,10 @@ class KeywordIndex:
     def passages_at(self, places: Iterable[Place]) -> dict[Place, PassageTerms]:
         return self._passages((place.sha256, place.position, place.position) for place in dict.fromkeys(places))
 
-    def best(self, terms: Collection[str], among: Collection[str], limit: int) -> list[Place]:
-        """The passages of these documents that hold any of the terms, by BM25."""
-        return self._matches(_any("headings body", terms), among, limit) if terms else []
+    def best(self, groups: Sequence[Collection[str]], among: Collection[str], limit: int) -> list[Place]:
+        """The passages of these documents that hold one of the phrases of each group, by BM25."""
+        expression = " AND ".join(_any("headings body", phrases) for phrases in groups)
+        return self._matches(expression, among, limit) if groups and all(groups) else []
 
     def labelled(self, labels: Collection[str], among: Collection[str], limit: int) -> list[Place]:
         return self._matches(_any("labels", labels), among, limit) if labels else []

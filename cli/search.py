@@ -20,7 +20,7 @@ def search(
     since: filters.Since = None,
     until: filters.Until = None,
     folder: filters.Folder = None,
-    quick: Annotated[bool, typer.Option("--quick", help="Leave out the reranker.")] = False,
+    rerank: Annotated[bool, typer.Option("--rerank", help="Have a slower model reorder the first five.")] = False,
     as_json: options.Json = False,
 ) -> None:
     """Show the passages that best match in words and meaning, among the contracts that `batch` has reviewed."""
@@ -29,7 +29,7 @@ def search(
     from clausewise.reports.terminal import print_citation
 
     narrowed = filters.filters_of(party, kind, since, until, folder)
-    found = searching.search(query, limit, announce, narrowed, rerank=not quick)
+    found = searching.search(query, limit, announce, narrowed, rerank=rerank)
     if as_json:
         print_json(to_json(found))
         return

@@ -16,6 +16,7 @@ from clausewise.pipeline.filters import Filters, select
 from clausewise.reports.search_result import Passage, SearchResult
 from clausewise.retrieval.archive_search import ArchiveSearch
 from clausewise.retrieval.chunks import leads_into
+from clausewise.retrieval.evidence.question import LONGEST_QUESTION
 from clausewise.retrieval.index import Index
 
 if TYPE_CHECKING:
@@ -23,7 +24,6 @@ if TYPE_CHECKING:
     from clausewise.inference.embedder import Embedder
 
 Announce = Callable[[str], None]
-_LONGEST_QUERY = 2000
 _CHUNKS_WORTH_WAITING_FOR = 200  # about 35 pages: a search embeds a backlog no larger than this
 _LONGEST_LIST = 60  # in chunks
 _FILES_NAMED = 3
@@ -64,8 +64,8 @@ class Searcher:
         query = query.encode(errors="replace").decode().strip()  # an argument need not be valid Unicode
         if not any(character.isalnum() for character in query):
             raise ClausewiseError("the query is empty; say what to look for")
-        if len(query) > _LONGEST_QUERY:
-            raise ClausewiseError(f"the query is longer than {_LONGEST_QUERY:,} characters; shorten it")
+        if len(query) > LONGEST_QUESTION:
+            raise ClausewiseError(f"the query is longer than {LONGEST_QUESTION:,} characters; shorten it")
         if not self._store.rows("SELECT 1 FROM archived LIMIT 1"):
             raise ClausewiseError("there is nothing to search yet; run `clausewise batch DIR` first")
         selection = select(self._store, filters or Filters(), self._announce)

@@ -1,7 +1,9 @@
 """Search many contracts: pick those that the query names, gather passages, score them, and rerank the best."""
 
+from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import TYPE_CHECKING
 
 from clausewise.archive.keyword_index import KeywordIndex, PassageTerms
@@ -11,10 +13,9 @@ from clausewise.archive.vectors import Vectors, load_chunk_vectors
 from clausewise.retrieval.chroma import IndexUnavailableError
 from clausewise.retrieval.chunks import chunk_text
 from clausewise.retrieval.index import Index
-from clausewise.retrieval.keywords import terms
-from clausewise.retrieval.labels import asked_labels
 from clausewise.retrieval.naming import read_query
-from clausewise.retrieval.passage_scores import Query, rarity, scores, shared_terms, shares, widened
+from clausewise.retrieval.passage_scores import scores
+from clausewise.retrieval.query import Query, discounted, make_query, widened
 
 if TYPE_CHECKING:
     from clausewise.inference.cross_encoder import CrossEncoder
@@ -47,14 +48,17 @@ class ArchiveSearch:
         archived = keywords.bases().keys()
         reading = read_query(text, keywords, among, len(archived))
         scope = reading.named or among
-        query = self._query(reading.question)
+        vector = self.embedder.embed([reading.question])[0] if self.embedder else None
+        query = make_query(reading.question, vector, keywords)
         notices: list[str] = []
         if len(scope) <= _READ_WHOLE:
-            query = self._learn_wording(query, archived)
             passages = keywords.passages_of(scope)
+            labelled = Counter(label for passage in passages.values() for label in passage.labels)
+            query = self._learn_wording(discounted(query, labelled, len(passages), len(scope)), archived)
         else:
+            query = discounted(query, keywords.passage_counts(query.labels), keywords.size(), len(archived))
             count = max(_GATHERED, limit)
-            places = self._by_keyword(query, scope, count) + keywords.labelled(query.labels, scope, count)
+            places = self._by_keyword(query, scope, count)
             try:
                 places += self._by_meaning(query, None if len(scope) == len(archived) else scope, count)
             except IndexUnavailableError as error:
@@ -63,38 +67,31 @@ class ArchiveSearch:
         ranked = self._rerank(reading.question, self._ranked(query, passages))
         return Found(tuple(ranked[:limit]), reading.named, tuple(notices))
 
-    def _query(self, text: str) -> Query:
-        asked = terms(text)
-        vector = self.embedder.embed([text])[0] if self.embedder else None
-        return Query(shares(self._rarities(asked)), asked_labels(asked), vector)
-
-    def _rarities(self, asked: Collection[str]) -> dict[str, float]:
-        keywords = KeywordIndex(self.store)
-        counts, passages = keywords.passage_counts(asked), keywords.size()
-        return {term: rarity(counts.get(term, 0), passages) for term in asked}
-
     def _learn_wording(self, query: Query, archived: Collection[str]) -> Query:
         """Some contract says it in nearly the asker's words; the rest of that passage is how the others say it."""
         if len(archived) < _LEAST_EXAMPLES:
             return query
-        passages = KeywordIndex(self.store).passages_at(self._by_keyword(query, archived, _GATHERED))
+        keywords = KeywordIndex(self.store)
+        passages = keywords.passages_at(self._by_keyword(query, archived, _GATHERED))
         best: dict[str, PassageTerms] = {}
         for _, place in self._ranked(query, passages):
             best.setdefault(place.sha256, passages[place])
-        if len(best) < _LEAST_EXAMPLES:
-            return query
-        shared = shared_terms(list(best.values())[:_EXAMPLES])
-        return widened(query, {term: shared[term] * rare for term, rare in self._rarities(shared).items()})
+        return widened(query, list(best.values())[:_EXAMPLES], keywords) if len(best) >= _LEAST_EXAMPLES else query
 
     def _by_keyword(self, query: Query, scope: Collection[str], count: int) -> list[Place]:
+        """By the query's own words, by any wording of its two weightiest things together, and by label."""
         keywords = KeywordIndex(self.store)
-        telling: list[str] = []
-        rows = 0
-        for term, holding in sorted(keywords.passage_counts(query.weights).items(), key=lambda item: item[::-1]):
-            rows += holding
-            if rows <= _MOST_ROWS or not telling:
-                telling.append(term)
-        return keywords.best(telling, scope, count)
+        own = {term for wordings in query.mentions for term in next(iter(wordings)) if term in query.holding}
+        rarest = sorted(own, key=lambda term: (query.holding[term], term))
+        rows = accumulate(query.holding[term] for term in rarest)
+        telling = [term for term, total in zip(rarest, rows, strict=True) if total <= _MOST_ROWS] or rarest[:1]
+        found = (one for one in query.mentions if len(one) > 1 or own.issuperset(next(iter(one))))
+        weightiest = sorted(found, key=lambda wordings: -max(wordings.values()))[:2]
+        return [
+            *keywords.best([telling], scope, count),
+            *keywords.best([[" ".join(phrase) for phrase in wordings] for wordings in weightiest], scope, count),
+            *keywords.labelled([label for label, worth in query.labels.items() if worth], scope, count),
+        ]
 
     def _by_meaning(self, query: Query, scope: Collection[str] | None, count: int) -> list[Place]:
         if query.vector is None:

@@ -1,11 +1,15 @@
 """Which of a review's key clauses and fields a query asks for."""
 
-from collections.abc import Collection
 from functools import cache
 
 from clausewise.document.chinese import queries as chinese
 from clausewise.document.english import queries as english
+from clausewise.retrieval.evidence.question import Question
+from clausewise.retrieval.evidence.subjects import OTHER
+from clausewise.retrieval.evidence.weights import load_ranker
 from clausewise.retrieval.keywords import terms
+
+_ON_TOPIC = 0.25
 
 
 def label_term(name: str) -> str:
@@ -13,9 +17,12 @@ def label_term(name: str) -> str:
     return "label" + "".join(filter(str.isalnum, name.lower()))
 
 
-def asked_labels(query_terms: Collection[str]) -> list[str]:
-    """The labels with a wording whose terms are all in the query."""
-    return sorted({label for label, wording in _wordings() if wording.issubset(query_terms)})
+def asked_labels(question: Question) -> dict[str, float]:
+    """The categories that the question is probably about, and the labels with a wording that it holds whole."""
+    subjects, asked = load_ranker().plain.subjects, set(terms(question.text))
+    chances = zip(subjects.categories, subjects.probabilities(question, None).tolist(), strict=True)
+    likely = {label_term(category): chance for category, chance in chances if chance >= _ON_TOPIC and category != OTHER}
+    return likely | {label: 1.0 for label, wording in _wordings() if wording <= asked}
 
 
 @cache

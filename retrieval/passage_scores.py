@@ -1,40 +1,19 @@
 """Score passages for a query: keywords, meaning and the review's labels, on one scale."""
 
-import math
-from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
 
 import numpy as np
 
 from clausewise.archive.keyword_index import PassageTerms
 from clausewise.archive.vectors import Vectors
+from clausewise.retrieval.query import Query
 
 # BM25's usual constants, and about how many terms a chunk has.
 _SATURATION, _LENGTH_EFFECT, _USUAL_TERMS = 1.2, 0.75, 38
 _HEADING_WEIGHT = 0.5
 # Beside a keyword score of 1 for a passage that has every term once.
 _MEANING_WEIGHT = 0.6
-_LABEL_WEIGHT = 0.3
-_BORROWED_TERMS = 20
-_BORROWED_SHARE = 0.7
-_LEAST_AGREEING = 3
-
-
-@dataclass(frozen=True)
-class Query:
-    weights: Mapping[str, float]  # of its terms, adding up to 1
-    labels: Collection[str]
-    vector: Vectors | None
-
-
-def rarity(holding: int, passages: int) -> float:
-    return math.log(1 + (max(passages - holding, 0) + 0.5) / (holding + 0.5))
-
-
-def shares(weights: Mapping[str, float], whole: float = 1) -> dict[str, float]:
-    total = sum(weights.values())
-    return {term: whole * weight / total for term, weight in weights.items()}
+_LABEL_WEIGHT = 0.5
 
 
 def scores(query: Query, passages: Sequence[PassageTerms], vectors: Sequence[Vectors | None]) -> list[float]:
@@ -42,34 +21,27 @@ def scores(query: Query, passages: Sequence[PassageTerms], vectors: Sequence[Vec
     nearness = [None if query.vector is None or v is None else float(v @ query.vector) for v in vectors]
     known = [near for near in nearness if near is not None]
     usual = float(np.mean(known)) if known else 0
+    wanted = query.terms()
     return [
-        _keyword_score(query.weights, passage)
+        _keyword_score(query, wanted, passage)
         + _MEANING_WEIGHT * (usual if near is None else near)
-        + _LABEL_WEIGHT * any(label in query.labels for label in passage.labels)
+        + _LABEL_WEIGHT * max((query.labels.get(label, 0) for label in passage.labels), default=0)
         for passage, near in zip(passages, nearness, strict=True)
     ]
 
 
-def shared_terms(passages: Sequence[PassageTerms]) -> dict[str, int]:
-    """The terms that several of the passages hold, and how many do."""
-    holding = Counter(term for passage in passages for term in sorted({*passage.headings, *passage.body}))
-    return {term: count for term, count in holding.items() if count >= _LEAST_AGREEING}
-
-
-def widened(query: Query, borrowed: Mapping[str, float]) -> Query:
-    """The query with the weightiest of the terms that contracts use for its subject."""
-    if not borrowed:
-        return query
-    best = dict(Counter(borrowed).most_common(_BORROWED_TERMS))
-    own, added = shares(query.weights, 1 - _BORROWED_SHARE), shares(best, _BORROWED_SHARE)
-    return replace(query, weights={term: own.get(term, 0) + added.get(term, 0) for term in own | added})
-
-
-def _keyword_score(weights: Mapping[str, float], passage: PassageTerms) -> float:
+def _keyword_score(query: Query, wanted: set[str], passage: PassageTerms) -> float:
+    """BM25, in which each thing that the query mentions counts once, by the best of its wordings."""
     length = len(passage.headings) + len(passage.body)
     damping = _SATURATION * (1 - _LENGTH_EFFECT + _LENGTH_EFFECT * length / _USUAL_TERMS)
-    score = 0.0
-    for term in sorted(weights.keys() & {*passage.headings, *passage.body}):
+    held = {}
+    for term in wanted.intersection((*passage.headings, *passage.body)):
         count = passage.body.count(term) + _HEADING_WEIGHT * passage.headings.count(term)
-        score += weights[term] * count * (_SATURATION + 1) / (count + damping)
-    return score
+        held[term] = count * (_SATURATION + 1) / (count + damping)
+    return sum(
+        max(
+            (weight * min(held.get(t, 0) for t in phrase) for phrase, weight in wordings.items() if phrase[0] in held),
+            default=0,
+        )
+        for wordings in query.mentions
+    )
