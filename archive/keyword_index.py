@@ -73,7 +73,6 @@ class KeywordIndex:
     def erase_dropped(self) -> None:
         """FTS5 only marks a deletion: the terms stay in the file until its segments are merged."""
         with self._store.transaction() as connection:
-            connection.execute("PRAGMA secure_delete = ON")
             for table in ("contract_terms", "passage_terms"):
                 connection.execute(f"INSERT INTO {table} ({table}) VALUES ('optimize')")
         self._store.rows("PRAGMA wal_checkpoint(TRUNCATE)")

@@ -1,5 +1,6 @@
 """Where a chunk stands in the archive, and reading it back."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from pydantic import TypeAdapter
@@ -18,11 +19,14 @@ class Place:
 
 def chunk_at(store: Store, place: Place) -> Chunk | None:
     """None if another process has deleted it."""
-    return next(iter(chunks_up_to(store, place, 1)), None)
+    return next(_chunks(store, place.sha256, place.position, place.position), None)
 
 
-def chunks_up_to(store: Store, place: Place, count: int) -> list[Chunk]:
-    """The chunk at the place, then those before it, nearest first."""
-    query = "SELECT headings, citation FROM chunks WHERE document = ? AND position <= ? ORDER BY position DESC LIMIT ?"
-    rows = store.rows(query, place.sha256, place.position, count)
-    return [Chunk(headings, _CITATION.validate_json(citation)) for headings, citation in rows]
+def chunks_before(store: Store, place: Place, count: int) -> Iterator[Chunk]:
+    """Nearest first."""
+    return _chunks(store, place.sha256, place.position - count, place.position - 1)
+
+
+def _chunks(store: Store, sha256: str, first: int, last: int) -> Iterator[Chunk]:
+    query = "SELECT headings, citation FROM chunks WHERE document = ? AND position BETWEEN ? AND ? ORDER BY -position"
+    return (Chunk(above, _CITATION.validate_json(cited)) for above, cited in store.rows(query, sha256, first, last))

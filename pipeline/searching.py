@@ -5,10 +5,10 @@ from functools import cached_property
 from pathlib import PurePath
 from typing import TYPE_CHECKING
 
-from clausewise.archive.places import Place, chunk_at, chunks_up_to
-from clausewise.archive.store import Chunk, Store
+from clausewise.archive.places import Place, chunk_at, chunks_before
+from clausewise.archive.sitting import sitting
+from clausewise.archive.store import Store
 from clausewise.archive.vectors import unembedded
-from clausewise.document.contract import Citation
 from clausewise.errors import ClausewiseError, ModelUnavailableError
 from clausewise.inference.catalogue import RERANKER
 from clausewise.pipeline.cataloguing import is_catalogue_behind, update_catalogue
@@ -66,15 +66,19 @@ class Searcher:
             raise ClausewiseError("the query is empty; say what to look for")
         if len(query) > LONGEST_QUESTION:
             raise ClausewiseError(f"the query is longer than {LONGEST_QUESTION:,} characters; shorten it")
-        if not self._store.rows("SELECT 1 FROM archived LIMIT 1"):
+        with sitting(self._store) as store:
+            return self._search(store, query, limit, filters or Filters())
+
+    def _search(self, store: Store, query: str, limit: int, filters: Filters) -> SearchResult:
+        if not store.rows("SELECT 1 FROM archived LIMIT 1"):
             raise ClausewiseError("there is nothing to search yet; run `clausewise batch DIR` first")
-        selection = select(self._store, filters or Filters(), self._announce)
+        selection = select(store, filters, self._announce)
         if not selection.files:
             return SearchResult((), (*selection.notices, "No contract in the archive passes the filters."))
-        backlog = self._catch_up(selection.files)
-        engine = ArchiveSearch(self._store, self._embedder, self._reranker)
+        backlog = self._catch_up(store, selection.files)
+        engine = ArchiveSearch(store, self._embedder, self._reranker)
         found = engine.find(query, selection.files, limit)
-        passages = (self._passage(place, selection.files[place.sha256][0]) for place in found.places)
+        passages = (_passage(store, place, selection.files[place.sha256][0]) for place in found.places)
         named = [_named_notice([selection.files[sha256][0] for sha256 in found.named])] if found.named else []
         notices = (*selection.notices, *self._missing_models, *backlog, *found.notices, *named)
         return SearchResult(tuple(filter(None, passages)), notices)
@@ -99,26 +103,25 @@ class Searcher:
             self._missing_models.append(f"Not reranked: {error}.")
             return None
 
-    def _catch_up(self, files: Mapping[str, Sequence[str]]) -> list[str]:
+    def _catch_up(self, store: Store, files: Mapping[str, Sequence[str]]) -> list[str]:
         """Embed what the search needs if that is quick, and otherwise say what it lacks."""
         if not self._embedder:
             return []
-        backlog = {key: count for key, count in unembedded(self._store, self._embedder.name).items() if key in files}
+        backlog = {key: count for key, count in unembedded(store, self._embedder.name).items() if key in files}
         if sum(backlog.values()) > _CHUNKS_WORTH_WAITING_FOR:
             return [
                 f"Searched by keyword only, not being embedded yet: {len(backlog):,} of {len(files):,} contracts. "
                 "`clausewise batch DIR` embeds them."
             ]
-        _embed(Index(self._store, self._embedder), list(backlog), self._announce)
+        _embed(Index(store, self._embedder), list(backlog), self._announce)
         return []
 
-    def _passage(self, place: Place, file: str) -> Passage | None:
-        chunk = chunk_at(self._store, place)
-        return Passage(file, chunk.citation, self._lead_in(place, chunk)) if chunk else None
 
-    def _lead_in(self, place: Place, item: Chunk) -> Citation | None:
-        earlier = chunks_up_to(self._store, place, _LONGEST_LIST)[1:] if item.headings else []
-        return next((chunk.citation for chunk in earlier if leads_into(chunk, item)), None)
+def _passage(store: Store, place: Place, file: str) -> Passage | None:
+    if not (chunk := chunk_at(store, place)):
+        return None
+    earlier = chunks_before(store, place, _LONGEST_LIST) if chunk.headings else ()
+    return Passage(file, chunk.citation, next((other.citation for other in earlier if leads_into(other, chunk)), None))
 
 
 def _embed(index: Index, documents: Sequence[str], announce: Announce) -> None:

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from clausewise.archive.keyword_index import KeywordIndex, PassageTerms
@@ -68,13 +68,13 @@ def discounted(query: Query, labelled: Mapping[str, int], passages: int, contrac
 def widened(query: Query, examples: Sequence[PassageTerms], index: KeywordIndex) -> Query:
     """The query with the weightiest of the terms that several of the examples share."""
     counts = Counter(term for passage in examples for term in sorted({*passage.headings, *passage.body}))
-    shared: Collection[str] = [term for term, count in counts.items() if count >= _LEAST_AGREEING]
+    shared = [term for term, count in counts.items() if count >= _LEAST_AGREEING]
     holding, passages = index.passage_counts(shared), index.size()
     weights = {term: counts[term] * _rarity(holding.get(term, 0), passages) for term in shared}
     best = sorted(weights, key=lambda term: -weights[term])[:_BORROWED_TERMS]
     total = sum(weights[term] for term in best)
     own = [{phrase: (1 - _BORROWED_SHARE) * weight for phrase, weight in one.items()} for one in query.mentions]
-    borrowed = [{(term,): _BORROWED_SHARE * weights[term] / total} for term in best]
+    borrowed: list[Wordings] = [{(term,): _BORROWED_SHARE * weights[term] / total} for term in best]
     return replace(query, mentions=[*own, *borrowed]) if best else query
 
 

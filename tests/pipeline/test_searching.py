@@ -98,6 +98,7 @@ def places(result):
     [
         ("quinoa", ("mills", "3(b)")),
         ("烘干机", ("采购", "第一条")),
+        ("keeping secrets", ("secrets", "1")),
         ("secrecy", ("secrets", "1")),
         ("每晚打扫卫生", ("cleaning", "1")),
         ("insurance against accidents", ("cleaning", "3")),
@@ -176,9 +177,7 @@ def test_only_files_now_in_the_archive_are_found_under_their_present_names(store
 def test_a_deleted_document_leaves_none_of_its_words_in_the_store(store, home, offline):
     Searcher(store, print).search("quinoa", 1)
     ((sha256,),) = store.rows("DELETE FROM files WHERE path LIKE '%mills.txt' RETURNING document")
-    with store.transaction() as connection:
-        connection.execute("PRAGMA secure_delete = ON")
-        connection.execute("DELETE FROM documents WHERE sha256 = ?", (sha256,))
+    store.rows("DELETE FROM documents WHERE sha256 = ?", sha256)
     Index(store).remove(sha256)
     assert not any(b"uinoa" in file.read_bytes() for file in home.rglob("*") if file.is_file())
 
