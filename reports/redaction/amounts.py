@@ -12,6 +12,8 @@ from clausewise.document.table import Cell, Table
 from clausewise.reports.redaction.names import FORMS
 
 _MASKED = re.compile(PLACEHOLDER)
+_CAPTION_CHARACTERS = 150
+_LARGE = re.compile(r"\d{3}|\.\d\d\b")
 _BARE_NUMBER = re.compile(r"[(（-]?\d[\d,，. ]*[)）万]?(?: ?(?:/|per )[\w ]{1,12})?")
 
 
@@ -23,21 +25,31 @@ def find_amounts(text: str) -> Iterator[Span]:
 
 def table_amounts(document: Document) -> Iterator[Span]:
     for table in document.tables:
-        columns = [" ".join(row[x] for row in table.rows[: table.header_rows or 1]) for x in range(len(table.rows[0]))]
         signed = {cell.column for cell in table.cells if any(find_amounts(table.text(cell)))}
-        yield from (cell.span for cell in table.cells if _is_amount(table, cell, columns[cell.column], signed))
+        caption = document.text[max(table.span.start - _CAPTION_CHARACTERS, 0) : table.span.start]
+        priced = bool(signed) or _is_about_money(caption)
+        for cell in _bare_numbers(table):
+            row_heading = " ".join(table.rows[cell.row][: cell.column])
+            headed = _is_about_money(_heading(table, cell)) or _is_about_money(row_heading)
+            if headed or cell.column in signed or (priced and _LARGE.search(table.text(cell))):
+                yield cell.span
 
 
-def _is_amount(table: Table, cell: Cell, column: str, signed: set[int]) -> bool:
-    """By its column's heading, its row's, or a currency sign elsewhere in its column."""
-    if cell.row < table.header_rows or not _BARE_NUMBER.fullmatch(table.text(cell)):
-        return False
-    heading = table.heading(cell) or column
-    if _is_about_money(heading):
-        return True
-    if any(forms.count_heading.search(heading) for forms in FORMS.values()):
-        return False
-    return cell.column in signed or _is_about_money(" ".join(table.rows[cell.row][: cell.column]))
+def _bare_numbers(table: Table) -> Iterator[Cell]:
+    """Those that could be sums, since nothing says that they are counts."""
+    for cell in table.cells:
+        if cell.row >= table.header_rows and _BARE_NUMBER.fullmatch(table.text(cell)):
+            heading = _heading(table, cell)
+            if _is_about_money(heading) or not any(forms.count_heading.search(heading) for forms in FORMS.values()):
+                yield cell
+
+
+def has_possible_sums(document: Document) -> bool:
+    return any(_LARGE.search(table.text(cell)) for table in document.tables for cell in _bare_numbers(table))
+
+
+def _heading(table: Table, cell: Cell) -> str:
+    return table.heading(cell) or table.rows[0][cell.column]
 
 
 def _is_about_money(heading: str) -> bool:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from clausewise.document.contract import Document
 from clausewise.errors import ClausewiseError, UnknownPartyError
+from clausewise.reports.redaction.amounts import has_possible_sums
 from clausewise.reports.redaction.literals import Literals, Term, squeezed
 from clausewise.reports.redaction.names import companies, companies_introduced, party_names
 from clausewise.reports.redaction.result import CATEGORIES, Category
@@ -53,6 +54,8 @@ def cautions(document: Document, copy: Document, out: Path, choice: Choice, targ
             yield f"Other companies are still named: {'; '.join(others[:_MOST_NAMED])}{more} (--word removes one)."
     if any(targets.literals.find(out.stem)) or any(targets.literals.find(out.stem.title())):
         yield "The copy's file name holds something that was removed; rename it."
+    if targets.amounts and has_possible_sums(copy):
+        yield "A table still has numbers with no currency or money heading. Check that they are not amounts."
     if copy.hidden:
         yield "The copy still has hidden text, though none of what was chosen is in it."
     if "personal" not in choice.keep:

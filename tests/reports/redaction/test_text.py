@@ -63,6 +63,11 @@ def test_bare_numbers_go_from_a_tables_money_columns_only(masked):
     assert masked(f"{table}\n\n<!-- ask for less -->", suffix=".md").endswith("| Flour | 250 | █ |\n| Bran | 75 | █ |")
 
 
+def test_a_caption_makes_a_tables_large_numbers_amounts(masked):
+    table = "| Step | North | South |\n|---|---|---|\n| 101 | 41,200 | 980 |\n| 102 | 43,900 | 990 |"
+    assert masked(f"Salaries are as follows.\n\n{table}", suffix=".md").endswith("| 102 | █ | █ |")
+
+
 @given(st.lists(st.sampled_from(["", " ", "\n", "-\n", "\u00ad"]), min_size=4, max_size=4), st.text("xy .", max_size=5))
 def test_a_name_is_found_however_it_is_broken_up(gaps, around):
     written = "".join(letter + gap for letter, gap in zip("Álde", gaps, strict=True)) + "r"
