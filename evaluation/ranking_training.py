@@ -42,8 +42,10 @@ def train_ranker(data: Path, announce: Announce) -> Ranker:
 
 
 def fit_fusion(contracts: Sequence[Questioned], models: Models | None) -> Fusion:
-    subjects = fit_subjects(models)
-    lessons = [lesson for contract in contracts for lesson in _lessons(contract, subjects, models)]
+    # The paraphrases and the development questions share an author, so on these the full classifier is right
+    # more often than it will be for users. The weights learn from a weaker one, so as not to overtrust it.
+    weaker = fit_subjects(models, every=2)
+    lessons = [lesson for contract in contracts for lesson in _lessons(contract, weaker, models)]
     first = _fit_order([(lesson.reading.passages, lesson.right) for lesson in lessons])
     shortlists = [
         (signals, lesson.right[rows])
@@ -57,11 +59,12 @@ def fit_fusion(contracts: Sequence[Questioned], models: Models | None) -> Fusion
         answers.append((answer_signals(lesson.reading, signals, shares), np.array([lesson.right.any()])))
         if lesson.right.any():
             parts.append((share_signals(shares), right))
-    return Fusion(subjects, first, order, _fit_chance(answers), _fit_chance(parts))
+    return Fusion(fit_subjects(models), first, order, _fit_chance(answers), _fit_chance(parts))
 
 
-def fit_subjects(models: Models | None) -> SubjectModel:
-    labelled = [(line, name) for name, lines in written("paraphrases").items() for line in lines.strip().splitlines()]
+def fit_subjects(models: Models | None, every: int = 1) -> SubjectModel:
+    paraphrases = {name: lines.strip().splitlines()[::every] for name, lines in written("paraphrases").items()}
+    labelled = [(line, name) for name, lines in paraphrases.items() for line in lines]
     questions = [read_question(line) for line, _ in labelled]
     vectors = list(models.embedder.embed([q.text for q in questions])) if models else [None] * len(questions)
     hashes = np.unique(np.concatenate([word_hashes(question) for question in questions]))

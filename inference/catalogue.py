@@ -94,8 +94,19 @@ RERANKER = CatalogueModel(
     sha256="5daeca2481a76b5976a2bdc32f0a78532b6716da4f8cd3ff59460ef8d2f359b4",
 )
 
+ENGLISH_RERANKER = CatalogueModel(
+    name="ms-marco-minilm",
+    repository="cross-encoder/ms-marco-MiniLM-L6-v2",
+    revision="233902d25c440f23af6f7d6e94d2946bac0bee0a",
+    weights="model.safetensors",
+    quantization="Q8_0",
+    download_megabytes=92,
+    languages=("en",),
+    sha256="821d1aa69520101d6e0737f78a042ae25b19e5cb9160701909d10434f4aeb0ae",
+)
+
 # The models that write nothing, and the commands that use each.
-ENCODERS = {EMBEDDING_MODEL: "search", RERANKER: "ask"}
+ENCODERS = {EMBEDDING_MODEL: "search", RERANKER: "ask", ENGLISH_RERANKER: "ask"}
 
 
 def find_language_model(choice: str) -> CatalogueModel | Path:

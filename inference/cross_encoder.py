@@ -43,7 +43,7 @@ class CrossEncoder:
         )
         self._tokenizer = Tokenizer.from_file(str(tokenizer_path(model))).compile()
         self._frame = self._tokenizer.encode(("", ""), padding=None, truncation=None)
-        added = self._tokenizer.get_added_tokens_decoder()
+        added = self._tokenizer.added_tokens
         self._special = {id_ for id_, token in added.items() if token.special and "unk" not in token.content.lower()}
 
     def logits(self, pairs: Sequence[tuple[str, str]]) -> NDArray[np.float32]:

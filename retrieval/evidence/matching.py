@@ -36,7 +36,7 @@ class Texts:
             widened[row] = literal[row]
             for synonym in mention.synonyms:
                 if synonym != mention.said and synonym in self._whole:
-                    np.maximum(widened[row], _WORTH_OF_A_SYNONYM * self._weighed(self._counts(synonym)), widened[row])
+                    widened[row] = np.maximum(widened[row], _WORTH_OF_A_SYNONYM * self._weighed(self._counts(synonym)))
         return Matches(literal, widened)
 
     def _counts(self, phrase: str) -> Values:

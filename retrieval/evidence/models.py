@@ -1,4 +1,4 @@
-"""The two models that ranking uses when they are at hand."""
+"""The models that ranking uses when they are at hand."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ class Embeds(Protocol):
 
 
 class Reranks(Protocol):
-    def logits(self, pairs: Sequence[tuple[str, str]]) -> Values: ...
+    def relevance(self, question: str, passages: Sequence[str], *, english: bool) -> Values: ...
 
 
 @dataclass(frozen=True)
@@ -26,8 +26,7 @@ class Models:
 
 def load_models(announce: Callable[[str], None]) -> Models:
     """Fetches them if need be, and raises `ModelUnavailableError` if it cannot."""
-    from clausewise.inference.catalogue import RERANKER
-    from clausewise.inference.cross_encoder import CrossEncoder
     from clausewise.inference.embedder import Embedder
+    from clausewise.inference.reranker import Reranker
 
-    return Models(Embedder(announce), CrossEncoder(RERANKER, announce))
+    return Models(Embedder(announce), Reranker(announce))

@@ -56,7 +56,7 @@ def phrase(words: str) -> str:
 
 
 def read_question(text: str, party_names: Sequence[str] = ()) -> Question:
-    text = " ".join(text[:LONGEST_QUESTION].split())
+    text = " ".join(text[:LONGEST_QUESTION].encode(errors="ignore").decode().split())
     asks = frozenset(kind for kind, pattern in vocabulary().asks.items() if pattern.search(text))
     names = {term for name in party_names for term in terms(name)}
     return Question(text, tuple(dict.fromkeys(_mentions(text, names))), asks, is_chinese(text))

@@ -18,8 +18,8 @@ from clausewise.retrieval.evidence.subjects import OTHER, SubjectModel, softmax
 from clausewise.retrieval.evidence.weights import Linear, Ranker, load_ranker
 from clausewise.retrieval.predictor import Candidate
 
-ANSWERABLE = 0.5
-SHORTLIST = 10
+ANSWERABLE = 0.6  # above a half, since a wrong answer costs more than a refusal
+_SHORTLIST, _RERANKED = 10, 6
 _RERANKED_BYTES = 800  # only a passage of one very long sentence has more
 _ON_TOPIC = 0.25
 
@@ -99,12 +99,16 @@ def read(
 def shortlist(passages: Passages, reading: Reading, weights: Linear, models: Models | None) -> tuple[Rows, Signals]:
     """A contents page names every subject and answers none."""
     order = np.argsort(-weights.score(reading.passages), kind="stable")
-    rows = order[~passages.is_contents[order]][:SHORTLIST]
+    rows = order[~passages.is_contents[order]][:_SHORTLIST]
     if not models:
         return rows, {name: values[rows] for name, values in reading.passages.items()}
-    texts = (chunk_text(passages.chunks[row]).encode()[:_RERANKED_BYTES].decode(errors="ignore") for row in rows)
-    logits = models.reranker.logits([(reading.question.text, text) for text in texts])
-    return rows, reranked(reading, rows, logits[:, 0])
+    logits = np.zeros(len(rows), dtype=np.float32)
+    if reading.whole["reranker's say"] and len(rows):
+        whole = (chunk_text(passages.chunks[row]).encode() for row in rows[:_RERANKED])
+        texts = [text[:_RERANKED_BYTES].decode(errors="ignore") for text in whole]
+        scored = models.reranker.relevance(reading.question.text, texts, english=not reading.whole["chinese"])
+        logits[: len(scored)], logits[len(scored) :] = scored, scored.mean()
+    return rows, reranked(reading, rows, logits)
 
 
 def share_signals(shares: Values) -> Signals:

@@ -16,6 +16,7 @@ Signals = dict[str, Values]
 Rows = NDArray[np.intp]
 
 _TINY = 1e-6
+_LEFT_TO_THE_PREDICTOR = 0.75  # a question this surely on a narrow category is not reranked
 
 
 @dataclass(frozen=True)
@@ -49,17 +50,21 @@ def read_against(
 
 def reranked(reading: Reading, rows: Rows, logits: Values) -> Signals:
     signals = {name: values[rows] for name, values in reading.passages.items()}
-    off_category = 1 - reading.whole["on a narrow category"]
-    return signals | {"reranker": logits / 10, "reranker, off category": off_category * logits / 10}
+    said, chinese = reading.whole["reranker's say"] * logits / 10, reading.whole["chinese"]
+    return signals | {
+        "english reranker": _values(said * (1 - chinese)),
+        "multilingual reranker": _values(said * chinese),
+    }
 
 
 def answer_signals(reading: Reading, shortlist: Signals, shares: Values) -> Signals:
     """Of the question, and of its shortlist weighted by the chance that each passage is the one."""
     off_category = 1 - reading.whole["on a narrow category"]
     signals = reading.whole | {"lead": float(shares.max())}
-    for name in ("narrow category", "broad category", "lacks the value"):
-        signals[name] = float(shares @ shortlist[name])
-    for name in ("words", "coverage", "heading", "cosine", "reranker"):
+    for name in ("narrow category", "broad category", "lacks the value", "english reranker", "multilingual reranker"):
+        if name in shortlist:
+            signals[name] = float(shares @ shortlist[name])
+    for name in ("words", "rarest word", "coverage", "heading", "cosine"):
         if name in shortlist:
             signals[f"{name}, off category"] = off_category * float(shares @ shortlist[name])
             signals[f"{name}, on category"] = (1 - off_category) * float(shares @ shortlist[name])
@@ -85,6 +90,8 @@ def _words(passages: Passages, question: Question) -> tuple[Signals, dict[str, f
         "words against the best": words / max(words.max(), _TINY),
         "own words": weights @ body.literal,
         "coverage": _values(telling @ (body.widened > 0)),
+        "known words": (weights * known) @ body.widened,
+        "rarest word": (body.widened * (weights > weights.max(initial=0) / 3)[:, None]).max(axis=0, initial=0),
         "words in the clause": weights @ in_clause,
         "words in the section": _best_of(words, passages.sections),
         "heading": weights @ heading.widened,
@@ -94,6 +101,7 @@ def _words(passages: Passages, question: Question) -> tuple[Signals, dict[str, f
     }
     whole = {
         "known words missing": float(weights @ (known * (best == 0))),
+        "any known word missing": float((known * (best == 0)).any()),
         "other words missing": float(weights @ ((1 - known) * (best == 0))) * (not question.chinese),
         "other pairs missing": float(weights @ ((1 - known) * (best == 0))) * question.chinese,
         "known words only in synonyms": float(weights @ (known * (best > 0) * (body.literal.max(axis=1) == 0)))
@@ -118,6 +126,8 @@ def _categories(passages: Passages, categories: Sequence[str], subjects: Values)
     }
     whole = {
         "on a narrow category": float(narrow.sum()),
+        "surely on a narrow category": float(narrow.max() ** 2),
+        "reranker's say": min(max(2 * (1 - float(narrow.sum()) / _LEFT_TO_THE_PREDICTOR), 0), 1),
         "on a broad category": float(broad.sum()),
         "category present": float(narrow @ present),
         "category faintly present": float(narrow @ np.log1p(present / 0.003)) / 5,
