@@ -64,7 +64,7 @@ def review(
     supply = ModelSupply(model, announce)
     analysis = reviewing.analyse(file, password)
     us = _our_side(party, analysis.survey.parties, analysis.survey.document.file)
-    chosen = reviewing.Options(us, profile, min_score, overlay)
+    chosen = reviewing.Options(us, profile, min_score, overlay, file)
 
     first = reviewing.draft(analysis, chosen)
     if not as_json:

@@ -112,3 +112,11 @@ def test_a_review_imports_neither_prefect_nor_chroma(cli, supply):
     imports = cli("review", supply, "--model", "none", PYTHONPROFILEIMPORTTIME="1").stderr
     assert "pymupdf" in imports
     assert not any(name in imports for name in ("prefect", "chromadb", "llama_cpp", "sklearn"))
+
+
+def test_a_review_shows_what_people_decided(cli, supply):
+    review = ("review", supply, "--model", "none", "--json")
+    handle = json.loads(cli(*review).stdout)["findings"][0]["handle"]
+    assert cli("decide", supply, handle, "--dismiss", "--by", "Ada", "--model", "none").returncode == 0
+    [dismissed] = json.loads(cli(*review).stdout)["dismissed"]
+    assert (dismissed["handle"], dismissed["decision"]["by"]) == (handle, "Ada")
