@@ -78,12 +78,14 @@ def compare(
     def share(keys: set[str]) -> float:
         return sum(weights[term.key] * term.share for term in wanted if term.key in keys) / total
 
-    coverage = share(present) + _CONTEXT_CREDIT * share(context - present)
+    implied = {key for key, wider in load_concepts().wider.items() if wider & present}
+    coverage = share(present) + _CONTEXT_CREDIT * share((context | implied) - present)
     missing = tuple(term for term in wanted if term.key not in present | context)
+    reached = claim.keys.union(*(load_concepts().wider.get(key, ()) for key in claim.keys))
     found = []
     for part, predicate in _parts(reading, language, cast, with_opening=claim.force in STATED):
         own = [term for term in terms if part.start <= term.start < part.end]
-        matched = [term for term in own if term.key in claim.keys]
+        matched = [term for term in own if term.key in reached]
         acts = [term for term in matched if claim.action and term.key == claim.action.key]
         governed = [term for term in acts if predicate and term.start >= predicate.start]
         at = next((term.start for term in (*governed, *acts, *matched)), part.start)

@@ -19,7 +19,9 @@ BUCKETS = 1 << 15
 CUE_FEATURES = 5  # the first so many of a document's features
 _WORD = re.compile(r"[a-z]+")
 _SECRECY = re.compile(
-    r"(?i)confiden(?!tial treatment|tial portion)|non-?\s?disclos|secre(?:t|cy)\b|proprietary information"
+    r"(?i)confiden(?!tial treatment|tial portion)|non-?\s?disclos|secre(?:t|cy)\b"
+    r"|(?:proprietary|non-?public) information|(?:evaluation|review) materials?"
+    r"|(?:receiving|disclosing) party|disclose?[eo]r\b|(?-i:\b(?:the|such) Information\b)"
 )
 _TITLE = re.compile(
     r"(?i)non-?\s?disclosure|confidentiality|secrecy|confidential disclosure|data (?:use|sharing)|\bNDA\b"
@@ -29,7 +31,7 @@ _ABBREVIATION = re.compile(r"(\b(?:inc|ltd|co|corp|etc|[a-z])|\d(?=\.\d))\.")  #
 _LONGEST_HEADING = 60
 _TITLE_CHARACTERS = 600
 _LONGEST_PASSAGE = 4000
-_NDA_SHARE = 0.2  # of sentences that speak of secrecy
+_NDA_SHARE = 0.14  # of sentences that speak of secrecy
 _TITLED_SHARE = 0.04
 _REPRESENTATIVES = re.compile(r"representatives?\b")
 _DEFINES_THEM = re.compile(r"representatives?[\"”’':]* (?:shall )?(?:mean|include)|representatives?[,.]?[\"”’')]")

@@ -39,6 +39,7 @@ class Concepts:
     narrowing: frozenset[str]
     conditions: frozenset[str]
     placed: frozenset[str]
+    wider: dict[str, frozenset[str]]
     rivals: dict[str, frozenset[str]]
 
 
@@ -57,6 +58,7 @@ def load_concepts() -> Concepts:
         narrowing=frozenset(table["narrowing"].split()),
         conditions=frozenset(table["conditions"].split()),
         placed=frozenset(table["placed"].split()),
+        wider={name: frozenset(names.split()) for name, names in table["wider"].items()},
         rivals={
             name: frozenset(rival for group in groups if name in group for rival in group - {name})
             for name in set().union(*groups)

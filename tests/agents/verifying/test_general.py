@@ -103,6 +103,12 @@ def test_a_swapped_party_is_never_a_sure_verdict(english):
     assert verdict.status != "supported" and verdict.doubts
 
 
+def test_a_wider_word_covers_a_narrower_one_with_a_doubt(contract, verifier_of):
+    verifier = verifier_of(contract("Supplier may show the recipes to its professional advisers."))
+    verdict = verifier.judge("The supplier may show the recipes to its lawyers")
+    assert verdict.status == "supported" and "“lawyers”" in verdict.doubts[0]
+
+
 def test_a_redacted_figure_settles_nothing_and_says_so(english):
     verdict = english.judge("The supplier must grant a volume rebate of 5%")
     assert verdict.status == "not_mentioned" and any("redacted" in doubt for doubt in verdict.doubts)
