@@ -1,10 +1,13 @@
 """Spans of a document's text, and the places on its pages that they come from."""
 
+import math
 from bisect import bisect_right
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
-Turn = tuple[float, ...]  # a quarter or half turn, as the six numbers of a PDF matrix
+Turn = tuple[float, ...]  # quarter turns and a scan's skew, as the six numbers of a PDF matrix
+_MOST_DRIFT = 2  # points that a sloping line may rise within one box
 
 
 @dataclass(frozen=True, order=True)
@@ -54,9 +57,9 @@ class Box:
 
     def turned(self, turn: Turn) -> "Box":
         a, b, c, d, e, f = turn
-        xs = sorted(a * x + c * y + e for x, y in ((self.x0, self.y0), (self.x1, self.y1)))
-        ys = sorted(b * x + d * y + f for x, y in ((self.x0, self.y0), (self.x1, self.y1)))
-        return Box(self.page, xs[0], ys[0], xs[1], ys[1])
+        corners = [(x, y) for x in (self.x0, self.x1) for y in (self.y0, self.y1)]
+        xs, ys = [a * x + c * y + e for x, y in corners], [b * x + d * y + f for x, y in corners]
+        return Box(self.page, min(xs), min(ys), max(xs), max(ys))
 
     def holds_centre_of(self, other: "Box") -> bool:
         x, y = (other.x0 + other.x1) / 2, (other.y0 + other.y1) / 2
@@ -139,12 +142,19 @@ class PageMap:
                 left, right = sorted((line.edges[first], line.edges[last]))
                 if left == right:  # upright text, whose characters share their left edge
                     left, right = line.box.x0, line.box.x1
-                boxes.append(self.as_displayed(replace(line.box, x0=left, x1=right)))
+                boxes += map(self.as_displayed, self._in_steps(replace(line.box, x0=left, x1=right)))
         return boxes
 
     def as_displayed(self, box: Box) -> Box:
         box = box.turned(self.turns[box.page]) if box.page in self.turns else box
         return Box(box.page, *(round(value, 1) for value in (box.x0, box.y0, box.x1, box.y1)))
+
+    def _in_steps(self, box: Box) -> list[Box]:
+        """On a skewed scan, one level box around a line would take in its neighbours."""
+        slope = min(map(abs, self.turns.get(box.page, (1, 0))[:2]))
+        count = max(math.ceil(box.width * slope / _MOST_DRIFT), 1)
+        edges = [box.x0 + box.width * step / count for step in range(count)]
+        return [replace(box, x0=x0, x1=x1) for x0, x1 in pairwise((*edges, box.x1))]
 
     def _line_at(self, offset: int) -> int:
         return max(bisect_right(self.starts, offset) - 1, 0)
