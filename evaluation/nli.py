@@ -68,7 +68,7 @@ def written_outcomes(data: Path, entailment: Entailment | None) -> dict[str, lis
         survey = survey_of(read(cases.path, None))
         us = match_party(cases.party, survey.parties, cases.path.name) if cases.party else None
         verifier = Verifier(survey, us, entailment)
-        row = rows["written_held_out" if cases.held_out else "written_tuned"]
+        row = rows["written_not_fitted" if cases.held_out else "written_fitted"]
         row += (Outcome(truth, verifier.judge(statement)) for statement, truth in cases.statements)
     return rows
 
@@ -100,10 +100,10 @@ def scores(outcomes: Sequence[Outcome]) -> dict[str, float]:
 def _ways_to_put(key: str, official: str, label: Label) -> Iterator[tuple[str, str, Status]]:
     assert label.status
     entry = rewordings()["statements"][key]
-    *tuned, held_out = entry["same"]
+    *tuned, later = entry["same"]
     yield "official_wording", official, label.status
     yield from (("reworded", statement, label.status) for statement in tuned)
-    yield "reworded_held_out", held_out, label.status
+    yield "reworded_later", later, label.status
     yield from (("denied", statement, _DENIED[label.status]) for statement in entry["opposite"])
     yield "general_path_alone", official, label.status
 

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal
 
+from clausewise.agents.verifying.alternatives import find_alternative
 from clausewise.agents.verifying.cast import Cast
 from clausewise.agents.verifying.claim import NEGATIVE, STATED, Claim, Force, party_near
 from clausewise.agents.verifying.figures import FigureFit, fit_figures
 from clausewise.agents.verifying.speech import Speech, speech_of
-from clausewise.agents.verifying.terms import NUMBER, OWN_WORD, Term, find_terms, load_concepts
+from clausewise.agents.verifying.terms import NUMBER, Term, find_terms, load_concepts
 from clausewise.document.contract import Sentence
 from clausewise.document.geometry import Span
 from clausewise.document.language import Language
@@ -72,7 +73,7 @@ def compare(
     terms = find_terms(text)
     wanted = [term for term in claim.terms if not term.key.startswith(NUMBER)]
     total = sum(weights[term.key] * term.share for term in wanted) or 1.0
-    replaced, alternative = _alternative(claim, reading, terms)
+    replaced, alternative = find_alternative(claim, reading, terms)
     present = {term.key for term in terms} | replaced
 
     def share(keys: set[str]) -> float:
@@ -199,23 +200,3 @@ def _point(
         return "alternative" if replaced else "figure"
     only_the_actor = claim.terms[:1] and claim.terms[0].key == "only" and claim.terms[0].start == 0
     return "other_party" if point == "agrees" and only_the_actor and claim.actor and binds_more else point
-
-
-def _alternative(claim: Claim, reading: Reading, terms: Sequence[Term]) -> tuple[set[str], tuple[str, str] | None]:
-    """The claim's terms that the clause has a rival for, such as arbitration for a court, or one state for another."""
-    concepts, present = load_concepts(), {term.key for term in terms}
-    absent = [term for term in claim.terms if term.key not in present]
-    for term in absent:
-        rivals = concepts.rivals.get(term.key, frozenset()) - claim.keys
-        if rival := next((other for other in terms if other.key in rivals), None):
-            return {term.key}, (claim.reading.words(term.start, term.end), reading.words(rival.start, rival.end))
-    if claim.keys & present & concepts.placed:
-        named = [
-            term for term in absent if claim.reading.text[term.start].isupper() and term.key not in concepts.placed
-        ]
-        names = [t for t in terms if claim.speech.name.match(reading.text, t.start) and t.key not in claim.keys]
-        named = [term for term in named if term.key in concepts.rivals or term.key.startswith(OWN_WORD)]
-        if named and names and (named[0].start or named[0].key in concepts.rivals or len(named) == len(absent)):
-            stated = claim.reading.words(named[0].start, named[-1].end)
-            return {term.key for term in named}, (stated, reading.words(names[-1].start, names[-1].end))
-    return set(), None
