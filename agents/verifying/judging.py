@@ -11,7 +11,7 @@ from clausewise.agents.verifying.comparison import Comparison
 from clausewise.agents.verifying.entailment import ENTAILMENT_MODEL, Entailment
 from clausewise.agents.verifying.general import judge_general
 from clausewise.agents.verifying.nda import judge_common
-from clausewise.agents.verifying.nda_features import NdaPassages
+from clausewise.agents.verifying.nda_features import NdaPassages, is_nda
 from clausewise.agents.verifying.quoting import cautions, quote_evidence
 from clausewise.agents.verifying.search import Search
 from clausewise.agents.verifying.verdict import STATUSES, Chances, Judgement, Verdict
@@ -22,6 +22,7 @@ from clausewise.rules.provisions import Survey
 
 SURE = 0.75
 _TRAINED_LANGUAGE = "en"
+_BY_EXCEPTION = "An NDA often settles such a point in an exception or a definition, which may have been missed."
 _SECOND_LOOKS = 3
 _EITHER_WAY: Chances = (0.45, 0.05, 0.5)
 _WORTH_AN_OPINION = 0.2  # coverage
@@ -48,7 +49,10 @@ class Verifier:
                 judgements.append(judge_common(recognised, self._passages, weights))
                 continue
             for each in self._for_each_party(claim):
-                judgements.append(self._judge_any(each, suggested, weights))
+                judgement = self._judge_any(each, suggested, weights)
+                if not claim.figures and is_nda(self._document):
+                    judgement = replace(judgement, doubts=(*judgement.doubts, _BY_EXCEPTION))
+                judgements.append(judgement)
         whole = _together(judgements)
         unsure = ["This is a close call; read the contract before relying on it."] * (max(whole.chances) < SURE)
         doubts = (*cautions(self._document, statement, self.cast, whole), *whole.doubts, *unsure)

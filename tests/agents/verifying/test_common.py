@@ -62,3 +62,7 @@ def test_copies_of_software_are_not_copies_of_secrets(contract, verifier_of):
         )
     )
     assert not verifier.recognise(read_claims("The buyer may make copies", verifier.cast)[0])
+
+
+def test_any_other_statement_about_an_nda_carries_a_doubt(nda):
+    assert nda.judge("The recipient may tell its bank").doubts
