@@ -6,7 +6,7 @@ from typing import Literal
 
 from clausewise.agents.verifying.cast import Cast
 from clausewise.agents.verifying.speech import Speech, speech_of
-from clausewise.agents.verifying.terms import NUMBER, Term, find_terms
+from clausewise.agents.verifying.terms import NUMBER, Term, find_terms, load_concepts
 from clausewise.document.contract import Sentence
 from clausewise.document.geometry import Span
 from clausewise.document.language import Language
@@ -101,7 +101,9 @@ def _claim(words: str, language: Language, cast: Cast, earlier_actor: frozenset[
     if predicate and not predicate.subordinate:
         force: Force = predicate.binding.kind
         actor = predicate.binding.parties
-        action = next((term for term in wording if term.start >= predicate.start), wording[-1] if wording else None)
+        # Chinese puts a ban's "without consent" before its verb.
+        acts = [term for term in wording if force != "prohibition" or term.key not in load_concepts().conditions]
+        action = next((term for term in acts if term.start >= predicate.start), wording[-1] if wording else None)
     else:
         main = language.meaning.binding.clause_break.split(text)[0]
         condition = speech.condition.search(main, 1)

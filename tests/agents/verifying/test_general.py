@@ -24,6 +24,7 @@ CHINESE = (
     "转包 未经甲方同意，乙方不得转包。",
     "争议 争议提交上海仲裁委员会仲裁。",
     "文本 本合同一式四份。",
+    "模具 未经甲方允许乙方不得出借模具。",
     "解除 乙方停产超过60日的，甲方有权解除本合同。",
     "配方 乙方对甲方的面粉配方必须妥善保管，不得出售。",
 )
@@ -81,6 +82,7 @@ def test_a_statement_is_judged_by_party_force_and_figure(english, statement, sta
         ("合同一式两份", "contradicted"),
         ("乙方停产超过20日，甲方可以解除合同", "contradicted"),
         ("乙方不能出售面粉配方", "supported"),
+        ("乙方不能擅自出借模具", "supported"),
         ("乙方应购买保险", "not_mentioned"),
         ("Party B may not subcontract without consent", "supported"),
     ],
