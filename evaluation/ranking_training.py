@@ -10,19 +10,19 @@ from scipy.optimize import minimize
 from sklearn.linear_model import LogisticRegression
 
 from clausewise.evaluation.ranking_contracts import Announce, Questioned, read_contracts, unseen_candidates
-from clausewise.evaluation.ranking_questions import read_questions, written
+from clausewise.evaluation.ranking_questions import read_questions
+from clausewise.evaluation.ranking_subjects import fit_subjects
 from clausewise.retrieval.chunks import chunk_text
 from clausewise.retrieval.evidence.models import Models, load_models
 from clausewise.retrieval.evidence.passages import Passages
-from clausewise.retrieval.evidence.question import read_question
 from clausewise.retrieval.evidence.ranking import read, share_signals, shortlist
 from clausewise.retrieval.evidence.signals import Reading, Signals, answer_signals
-from clausewise.retrieval.evidence.subjects import SubjectModel, softmax, subject_features, word_hashes
+from clausewise.retrieval.evidence.subjects import SubjectModel, softmax
 from clausewise.retrieval.evidence.weights import Fusion, Linear, Ranker
 
 Truth = NDArray[np.bool_]
 
-_SUBJECT_FREEDOM, _CHANCE_FREEDOM = 30.0, 10.0  # scikit-learn's C
+_CHANCE_FREEDOM = 10.0  # scikit-learn's C
 _ORDER_DECAY = 0.05
 
 
@@ -60,18 +60,6 @@ def fit_fusion(contracts: Sequence[Questioned], models: Models | None) -> Fusion
         if lesson.right.any():
             parts.append((share_signals(shares), right))
     return Fusion(fit_subjects(models), first, order, _fit_chance(answers), _fit_chance(parts))
-
-
-def fit_subjects(models: Models | None, every: int = 1) -> SubjectModel:
-    paraphrases = {name: lines.strip().splitlines()[::every] for name, lines in written("paraphrases").items()}
-    labelled = [(line, name) for name, lines in paraphrases.items() for line in lines]
-    questions = [read_question(line) for line, _ in labelled]
-    vectors = list(models.embedder.embed([q.text for q in questions])) if models else [None] * len(questions)
-    hashes = np.unique(np.concatenate([word_hashes(question) for question in questions]))
-    features = [subject_features(question, vector, hashes) for question, vector in zip(questions, vectors, strict=True)]
-    fitted = LogisticRegression(C=_SUBJECT_FREEDOM, max_iter=300).fit(features, [name for _, name in labelled])
-    weights, bias = fitted.coef_.T.astype(np.float32), fitted.intercept_.astype(np.float32)
-    return SubjectModel(tuple(fitted.classes_.tolist()), hashes, weights, bias)
 
 
 def _lessons(contract: Questioned, subjects: SubjectModel, models: Models | None) -> list[Lesson]:

@@ -122,6 +122,7 @@ def _categories(passages: Passages, categories: Sequence[str], subjects: Values)
         "narrow category": passages.scores @ narrow,
         "narrow category, faint": np.log1p(passages.scores @ narrow / 0.003) / 5,
         "narrow category against the best": (passages.scores / (present + 0.05)) @ narrow,
+        "runner-up category": (passages.scores / (present + 0.05)) @ np.sqrt(narrow),
         "broad category": passages.scores @ broad,
     }
     whole = {

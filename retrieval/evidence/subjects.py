@@ -10,20 +10,24 @@ from clausewise.retrieval.evidence.models import Values
 from clausewise.retrieval.evidence.question import Question, searchable, vocabulary
 
 OTHER = "other"
-_WEIGHT_OF_MEANING = 2  # against the words, both being unit vectors
+_NARROWNESS = 2
 
 
 @dataclass(frozen=True)
 class SubjectModel:
-    """A softmax over a question's words and, if the model was fitted with it, its embedding."""
+    """A softmax over a question's words and, if there is an embedder, its nearness to each example question."""
 
     categories: tuple[str, ...]
     hashes: NDArray[np.uint32]  # sorted
-    weights: Values  # a row for each hash, then for each dimension of the embedding
+    weights: Values  # a row for each hash, then for each example
     bias: Values
+    examples: Values  # their embeddings
 
     def probabilities(self, question: Question, vector: Values | None) -> Values:
-        return softmax(subject_features(question, vector, self.hashes) @ self.weights + self.bias)
+        features = word_features(question, self.hashes)
+        if vector is not None:
+            features = np.concatenate((features, nearness(vector, self.examples)))
+        return softmax(features @ self.weights + self.bias)
 
 
 def softmax(scores: Values) -> Values:
@@ -40,7 +44,15 @@ def word_hashes(question: Question) -> NDArray[np.uint32]:
     return np.unique(np.array([zlib.crc32(feature.encode()) for feature in features], dtype=np.uint32))
 
 
-def subject_features(question: Question, vector: Values | None, known: NDArray[np.uint32]) -> Values:
+def word_features(question: Question, known: NDArray[np.uint32]) -> Values:
     hashes = word_hashes(question)
     words: Values = (np.isin(known, hashes) / np.sqrt(max(len(hashes), 1))).astype(np.float32)
-    return words if vector is None else np.concatenate((words, _WEIGHT_OF_MEANING * vector))
+    return words
+
+
+def nearness(vectors: Values, examples: Values) -> Values:
+    """A radial kernel. What all questions have in common is taken out first."""
+    centre = examples.mean(axis=0)
+    left, right = ((v - centre) / np.linalg.norm(v - centre, axis=-1, keepdims=True) for v in (vectors, examples))
+    near: Values = np.exp(_NARROWNESS * (left @ right.T - 1))
+    return near

@@ -47,7 +47,8 @@ class Ranker:
         arrays: dict[str, Any] = {}
         for mode, fusion in vars(self).items():
             arrays |= {f"{mode}.subjects.{name}": np.array(value) for name, value in vars(fusion.subjects).items()}
-            arrays[f"{mode}.subjects.weights"] = fusion.subjects.weights.astype(np.float16)
+            for name in (f"{mode}.subjects.weights", f"{mode}.subjects.examples"):
+                arrays[name] = arrays[name].astype(np.float16)
             for step in _STEPS:
                 arrays |= {f"{mode}.{step}.{name}": np.array(v) for name, v in vars(getattr(fusion, step)).items()}
         with path.open("wb") as file:
@@ -64,6 +65,7 @@ def load_ranker(path: Path = WEIGHTS_FILE) -> Ranker:
                 arrays[f"{mode}.subjects.hashes"],
                 arrays[f"{mode}.subjects.weights"].astype(np.float32),
                 arrays[f"{mode}.subjects.bias"],
+                arrays[f"{mode}.subjects.examples"].astype(np.float32),
             )
             steps = (Linear(tuple(arrays[f"{mode}.{s}.names"].tolist()), arrays[f"{mode}.{s}.weights"]) for s in _STEPS)
             return Fusion(subjects, *steps)
