@@ -134,7 +134,7 @@ class PageMap:
         return self.lines[self._line_at(offset)].box.page or None
 
     def boxes(self, span: Span) -> list[Box]:
-        boxes = []
+        boxes: list[Box] = []
         for index in range(self._line_at(span.start), self._line_at(span.end - 1) + 1):
             line, start = self.lines[index], self.starts[index]
             first, last = max(span.start - start, 0), min(span.end - start, len(line.text))
