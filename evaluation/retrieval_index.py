@@ -19,6 +19,7 @@ from clausewise.retrieval.chroma import EF_SEARCH
 from clausewise.retrieval.index import Index
 
 _TOP = 10
+_OTHER_BREADTHS = (10, 50, 100, 200, 800)
 _TIE = 1e-4  # boilerplate repeats, and either of two equal vectors is right
 _FILTERS = {"one_kind": Filters(kind="licence"), "most_contracts": Filters(party="inc")}
 _RERANKED_EVERY = 8
@@ -32,6 +33,10 @@ def measure_index(store: Store, announce: Callable[[str], None]) -> dict[str, An
     vectors = Embedder(announce).embed(queries)
     scopes = {name: select(store, filters).files.keys() & counts.keys() for name, filters in _FILTERS.items()}
     ((contracts, chunks),) = store.rows("SELECT count(*), sum(passages) FROM search_entries")
+    by_breadth = {}
+    for breadth in (*_OTHER_BREADTHS, EF_SEARCH):
+        index.set_search_breadth(breadth)
+        by_breadth[breadth] = recall(index, vectors, counts, filtered=False)
     searcher = Searcher(store, announce)
     return {
         "contracts": contracts,
@@ -40,8 +45,9 @@ def measure_index(store: Store, announce: Callable[[str], None]) -> dict[str, An
         "embedded_chunks": sum(counts.values()),
         "queries": len(queries),
         "ef_search": EF_SEARCH,
+        "recall_at_10_by_ef_search": dict(sorted(by_breadth.items())),
         "recall_at_10": {
-            "no_filter": recall(index, vectors, counts, filtered=False),
+            "no_filter": by_breadth[EF_SEARCH],
             **{name: recall(index, vectors, scope, filtered=True) for name, scope in scopes.items() if scope},
         },
         "warm_milliseconds": {

@@ -104,6 +104,8 @@ def file_offsets(text: str, file: Path) -> NDArray[np.int64]:
 
 
 def precision_and_recall(question: Question, passages: Iterable[tuple[Path, int, int]]) -> Sequence[float]:
-    returned = {(file, offset) for file, start, end in passages for offset in range(start, end)}
-    right = sum(file == question.file and offset in question.gold for file, offset in returned)
-    return right / max(len(returned), 1), right / len(question.gold)
+    returned: defaultdict[Path, set[int]] = defaultdict(set)
+    for file, start, end in passages:
+        returned[file].update(range(start, end))
+    right = len(returned[question.file] & question.gold)
+    return right / max(sum(map(len, returned.values())), 1), right / len(question.gold)

@@ -19,7 +19,7 @@ from clausewise.retrieval.keywords import terms
 from clausewise.retrieval.labels import label_term
 from clausewise.rules.deal import find_kinds
 
-_FORM = 1  # raise it when terms, names or kinds are derived differently: every entry is then made again
+_FORM = 2  # raise it when terms, names or kinds are derived differently: every entry is then made again
 _LANGUAGES = {language.code: language for language in (ENGLISH, CHINESE)}
 _OPENING_CHARACTERS = 1500
 _ANNOUNCE_EVERY = 50

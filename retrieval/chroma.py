@@ -83,6 +83,12 @@ class Chroma:
         with self.writing():
             return self._get_or_create()
 
+    def set_search_breadth(self, ef_search: int) -> None:
+        collection = self.collection()
+        with self.writing():
+            collection.modify(configuration={"hnsw": {"ef_search": ef_search}})
+        _OPEN.close()  # it takes effect on opening
+
     def discard(self) -> None:
         """Deleting a record leaves its vector in Chroma's files; this does not."""
         if self._folder.exists():  # with a server, it is left from before

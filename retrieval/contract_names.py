@@ -31,8 +31,15 @@ def contract_terms(
     proper = {term for term in given.difference(ordinary) | short if len(term) > 1 and not term.isdecimal()}
     leading = proper.intersection(term for name in (*legal_names, *aliases) for term in terms(name)[:1])
     titles = {title_term(found[1]) for name in (opening, *file_names) for found in TITLE.finditer(name)} - {""}
-    names = given.union(terms(" ".join((*aliases, opening))), titles)
+    # Each word of "Solar Tax Partners" is an ordinary one, but two of them together are a name.
+    pairs = {pair_term(*words[:2]) for name in legal_names if name.isascii() and len(words := terms(name)) > 1}
+    proper |= pairs
+    names = given.union(terms(" ".join((*aliases, opening))), titles, pairs)
     return ContractTerms(sorted(leading), sorted(proper), sorted(names), sorted(names.union(terms(text))))
+
+
+def pair_term(first: str, second: str) -> str:
+    return f"pair{first}{second}"
 
 
 def title_term(word: str) -> str:

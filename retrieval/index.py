@@ -96,6 +96,11 @@ class Index:
             found = self._current(_READER_COPIES).query(vector[np.newaxis], n_results=limit, where=where, include=[])
         return [Place(sha256, int(position)) for sha256, position in (id_.split(":") for id_ in found["ids"][0])]
 
+    def set_search_breadth(self, ef_search: int) -> None:
+        """How many candidates Chroma keeps while it walks its graph, until the collection is next made."""
+        with self._chroma.held(_WRITER_SECONDS):
+            self._chroma.set_search_breadth(ef_search)
+
     def disagreements(self) -> list[str]:
         """Each way in which the index, read record by record, differs from the store. Nothing is mended."""
         with self._chroma.held(_WRITER_SECONDS):

@@ -14,7 +14,7 @@ from clausewise.archive.keyword_index import KeywordIndex
 from clausewise.document.chinese import queries as chinese
 from clausewise.document.chinese.words import HAN
 from clausewise.document.english import queries as english
-from clausewise.retrieval.contract_names import CONTRACT, TITLE, title_term
+from clausewise.retrieval.contract_names import CONTRACT, TITLE, pair_term, title_term
 from clausewise.retrieval.keywords import terms
 
 _WORD = re.compile(rf"(?=([{HAN}]{{2}}))|([^\W_{HAN}]+)")  # Chinese pairs overlap
@@ -58,8 +58,9 @@ def _name(
 ) -> tuple[tuple[str, ...], list[_Word]]:
     """The documents named, and the words of their parties' and files' names. `whole` if the text may be all name."""
     words = list(_words(text))
+    pairs = list(_pairs(text, words))
     titles = [term for found in TITLE.finditer(text) if (term := title_term(found[1]))]
-    asked = sorted({*(word.term for word in words), *titles})
+    asked = sorted({*(word.term for word in (*words, *pairs)), *titles})
     names = index.contracts_with(asked, "names")
     wanted = asked if whole else [term for term in asked if names[term]]
     leading, proper, anywhere = (index.contracts_with(wanted, column) for column in ("leading", "proper", "body"))
@@ -81,7 +82,7 @@ def _name(
             return set()
         return names[word.term] or (holding if word.capitalised else set())
 
-    naming = {word: found for word in words if (found := named_by(word).intersection(among))}
+    naming = {word: found for word in (*words, *pairs) if (found := named_by(word).intersection(among))}
     naming |= {
         word: found
         for word in words
@@ -94,7 +95,7 @@ def _name(
         for term, found in names.items()
         if found
     }
-    mention = _mention(words, naming, names) if not whole else words
+    mention = _mention(words, naming, names) if not whole else [*words, *pairs]
     said = {word.term for word in mention}.union(titles)
     named = _best({key: frozenset(term for term in said if key in names[term]) for key in candidates}, weights)
     return named, mention if naming else []
@@ -109,6 +110,12 @@ def _words(text: str) -> Iterator[_Word]:
         capitalised = written[1:] != written[1:].lower() or (start > 0 and written[0].isupper())
         for term in terms(written)[:1]:
             yield _Word(term, start, end, capitalised, bool(mention and mention[0]))
+
+
+def _pairs(text: str, words: list[_Word]) -> Iterator[_Word]:
+    for first, second in pairwise(words):
+        if _touch(first, second) and text[first.start].isupper() and not text[second.start].islower():
+            yield _Word(pair_term(first.term, second.term), first.start, second.end, True, second.mentioned)
 
 
 def _touch(one: _Word, other: _Word) -> bool:

@@ -49,5 +49,5 @@ WORDINGS = {
 }
 
 # How a contract is mentioned: "the supply agreement", "the Alder contract".
-CONTRACT = r"agreements?\b|contracts?\b|leases?\b|ndas?\b"
-BESIDE_A_NAME = r"['’]s\b"
+CONTRACT = r"agreement\b|contract\b|lease\b|nda\b"
+BESIDE_A_NAME = r"['’]s\b|agreements\b|contracts\b"

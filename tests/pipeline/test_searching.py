@@ -6,6 +6,7 @@ from datetime import date
 from importlib.resources import files
 from pathlib import Path
 
+import jsonschema
 import pytest
 from filelock import FileLock
 
@@ -17,7 +18,7 @@ from clausewise.pipeline import searching
 from clausewise.pipeline.filters import Filters, matching
 from clausewise.pipeline.reviewing import Options, analyse, draft
 from clausewise.pipeline.searching import Searcher, is_index_behind, update_index
-from clausewise.reports.json_form import to_json
+from clausewise.reports.json_form import schema_path, to_json
 from clausewise.retrieval.chunks import make_chunks
 from clausewise.retrieval.index import Index
 
@@ -118,6 +119,7 @@ def test_a_passage_is_found_by_its_words_or_its_meaning_in_either_language(searc
         ("Alder Mills contract: which law applies?", ("mills", "4")),
         ("which law applies to the services agreement", ("cleaning", "4")),
         ("invoices under the Birch Foods supply agreement", ("mills", "2")),
+        ("can General Insurance terminate?", ("secrets", "3")),
         ("赤杨公司什么时候交货", ("采购", "第一条")),
     ],
 )
@@ -127,7 +129,9 @@ def test_a_query_that_names_a_contract_is_kept_to_it_and_says_so(searcher, query
     assert found.notices == (f"Searched only what the query seems to name: {place[0]}.txt.",)
 
 
-@pytest.mark.parametrize("query", ["food safety", "Confidential Information", "Buyer's duties", "Birch", "食品安全"])
+@pytest.mark.parametrize(
+    "query", ["food safety", "Confidential Information", "Buyer's duties", "Birch", "insurance cover", "食品安全"]
+)
 def test_a_word_that_a_name_happens_to_hold_hides_no_contract(searcher, query):
     assert searcher.search(query, 5).notices == ()
 
@@ -237,3 +241,10 @@ def test_a_filter_that_makes_no_sense_is_refused(options):
 def test_a_query_that_is_empty_or_endless_is_refused(searcher, query):
     with pytest.raises(ClausewiseError, match="the query is"):
         searcher.search(query, 1)
+
+
+def test_the_command_prints_json_that_fits_its_schema(store, offline, cli):
+    run = cli("search", "quinoa", "--party", "alder", "--from", "2021", "--json")
+    found = json.loads(run.stdout)
+    jsonschema.validate(found, json.loads(schema_path("search").read_text(encoding="utf-8")))
+    assert [passage["citation"]["clause"] for passage in found["passages"]] == ["3(b)"]
