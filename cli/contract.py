@@ -35,7 +35,7 @@ def review(
     ] = None,
     memo: Annotated[bool, typer.Option("--memo", help="Make --out's .docx a memo, not a marked-up copy.")] = False,
     lang: Annotated[
-        Literal["en", "zh"], typer.Option(help="The language of the report that --out writes.", case_sensitive=False)
+        Literal["en", "zh"], typer.Option(help="The language of the report: English or Chinese.", case_sensitive=False)
     ] = "en",
     fail_on: Annotated[
         Literal["high", "medium", "low"] | None,
@@ -52,7 +52,9 @@ def review(
     from clausewise.pipeline import reviewing
     from clausewise.pipeline.models import ModelSupply
     from clausewise.reports import files, json_form, terminal
+    from clausewise.reports.labels import Labels
     from clausewise.reports.original import Original
+    from clausewise.reports.translation import translated
     from clausewise.rules.playbook import SEVERITIES
 
     profile = options.profile_of(quick, thorough)
@@ -67,26 +69,28 @@ def review(
     chosen = reviewing.Options(us, profile, min_score, overlay, file)
 
     first = reviewing.draft(analysis, chosen)
+    t, first_shown = Labels(lang), translated(first, lang)
     if not as_json:
-        terminal.print_review(results, first, full=full)
+        terminal.print_review(results, first_shown, t, full=full)
     elif supply.wanted:
-        announce("First findings, before the model:")
-        terminal.print_headlines(progress, first)
+        announce(t("before_model"))
+        terminal.print_headlines(progress, first_shown, t)
 
     def show_step(step: "StepTrace") -> None:
-        announce(terminal.describe_step(step) if trace else f"The model read clause {step.clause}")
+        announce(terminal.describe_step(step) if trace else t("model_read", clause=t.clause(step.clause)))
 
     final = reviewing.refine(analysis, chosen, first, supply, show_step)
+    shown = translated(final, lang)
     if as_json:
-        print_json(json_form.to_json(final))
+        print_json(json_form.to_json(shown))
     else:
         if final.run.model:
-            terminal.print_revisions(results, first, final)
-        terminal.print_cautions(results, final.unread_pages, final.notices[len(first.notices) :])
-        terminal.print_closing(results, final)
+            terminal.print_revisions(results, first_shown, shown, t)
+        terminal.print_cautions(results, shown.unread_pages, shown.notices[len(first.notices) :], t)
+        terminal.print_closing(results, shown, t)
     if out:
         files.write_review(final, out, Original(file, password, analysis.survey.graph), lang, memo=memo)
-        announce(f"Wrote {out}")
+        announce(t("wrote", file=out))
     if fail_on and any(SEVERITIES.index(f.severity) <= SEVERITIES.index(fail_on) for f in final.findings):
         raise typer.Exit(EXIT_FINDING)
 

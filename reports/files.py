@@ -12,19 +12,21 @@ from rich.console import Console
 from clausewise.errors import ClausewiseError
 from clausewise.extractors.files import check_file
 from clausewise.reports.json_form import to_json
+from clausewise.reports.labels import ENGLISH, Labels
 from clausewise.reports.original import Original
 from clausewise.reports.review import Review
 from clausewise.reports.terminal import print_closing, print_review
+from clausewise.reports.translation import translated
 from clausewise.settings import load_settings
 
 Writer = Callable[[Review, Original, str], bytes]  # the last is the report's language
 
 
-def _as_text(review: Review) -> str:
+def _as_text(review: Review, t: Labels = ENGLISH) -> str:
     page = io.StringIO()
     console = Console(file=page, width=100, force_terminal=False, color_system=None)
-    print_review(console, review, full=True)
-    print_closing(console, review)
+    print_review(console, review, t, full=True)
+    print_closing(console, review, t)
     return "".join(line.rstrip() + "\n" for line in page.getvalue().splitlines())
 
 
@@ -75,13 +77,15 @@ def write_review(
 def _content(review: Review, path: Path, original: Original | None, lang: str, memo: bool) -> bytes:
     suffix = path.suffix.lower()
     if suffix in WRITERS:
-        return WRITERS[suffix](review).encode()
+        shown, t = translated(review, lang), Labels(lang)
+        return (_as_text(shown, t) if suffix == ".txt" and lang != ENGLISH.lang else WRITERS[suffix](shown)).encode()
     if not original:
         raise ClausewiseError(f"cannot write {path.name} without the contract itself; use `clausewise review`")
     original.check_unchanged()
     marked = suffix == ".docx" and original.format == "word" and not memo
     writer: Writer = pkgutil.resolve_name(_MARKED_WORD if marked else _FROM_ORIGINAL[suffix])
-    return writer(review, original, lang)
+    # The mark-up draws its proposed wording from the English findings, so `notes.with_notes` translates for it.
+    return writer(translated(review, lang) if suffix == ".html" else review, original, lang)
 
 
 @contextmanager

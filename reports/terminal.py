@@ -9,9 +9,10 @@ from rich.text import Text
 
 from clausewise.agents.runner import StepTrace
 from clausewise.document.contract import Citation
-from clausewise.reports.fields_terminal import STATUS_WORDS, decision_words, field_line, field_parts
-from clausewise.reports.review import Review
-from clausewise.reports.text import place_of, plain
+from clausewise.reports.fields_terminal import field_line, field_parts
+from clausewise.reports.labels import ENGLISH, Labels
+from clausewise.reports.review import KeyClause, Review
+from clausewise.reports.text import plain
 from clausewise.rules.decision import Decision
 from clausewise.rules.fields import Field
 from clausewise.rules.findings import Finding
@@ -19,85 +20,88 @@ from clausewise.rules.findings import Finding
 _LEADING_FINDINGS = 10
 _SEVERITY_STYLES = {"high": "bold red", "medium": "bold yellow", "low": "bold"}
 
+places = ENGLISH.places
 
-def print_review(console: Console, review: Review, *, full: bool) -> None:
-    side = f"for {review.party}" if review.party else "for no side: each finding names the party that it burdens"
+
+def print_review(console: Console, review: Review, t: Labels = ENGLISH, *, full: bool) -> None:
+    """`t` words the report around the review, whose own prose must be in that language already."""
+    pages = t("page_count", n=review.pages)
     console.print(plain(review.file, "bold"))
-    console.print(plain(f"{count(review.pages, 'page')}, reviewed {side}"))
-    print_cautions(console, review.unread_pages, review.notices)
+    console.print(plain(t("pages_for_party" if review.party else "pages_for_no_side", pages=pages, party=review.party)))
+    print_cautions(console, review.unread_pages, review.notices, t)
 
-    heading(console, "Findings")
-    if review.dismissed and not review.findings:
-        console.print(plain("None but those that were dismissed."))
-    elif not review.findings:
-        console.print(plain("None from the checks that were run. That is not a clearance: see the checklist below."))
+    heading(console, t("findings"))
+    if not review.findings:
+        console.print(plain(t("only_dismissed" if review.dismissed else "no_findings")))
     for rank, finding in enumerate(review.findings, start=1):
         if full or rank <= _LEADING_FINDINGS:
-            _print_finding(console, f"{rank}.", finding, review)
+            _print_finding(console, f"{rank}.", finding, review, t)
         else:
-            console.print(_headline(f"{rank}.", finding) + plain(f"  {places(finding.citations)}", "cyan"))
-            _print_decision(console, finding.decision)
-    if review.withdrawn:
-        _print_withdrawn(console, review)
-    _print_dismissed(console, review)
-    _print_fields(console, review.fields)
-    _print_key_clauses(console, review, full=full)
-    _print_checklist(console, review)
+            console.print(_headline(f"{rank}.", finding, t) + plain(f"  {t.places(finding.citations)}", "cyan"))
+            _print_decision(console, finding.decision, t)
+    _print_withdrawn(console, review, t)
+    _print_dismissed(console, review, t)
+    _print_fields(console, review.fields, t)
+    _print_key_clauses(console, review, t, full=full)
+    heading(console, t("checklist"))
+    for status, names in t.checklist(review.checks):
+        console.print(plain(t.pair(status, ""), "bold") + plain(names))
 
 
-def print_revisions(console: Console, first: Review, review: Review) -> None:
+def print_revisions(console: Console, first: Review, review: Review, t: Labels = ENGLISH) -> None:
     """What the model changed in `first`, which has already been printed."""
-    heading(console, f"After {review.run.model}")
+
+    def print_clause(clause: KeyClause, verdict: str) -> None:
+        named = t.listed((t.name("category", clause.category), t.places(clause.citations)))
+        console.print(plain(t.pair(named, verdict)))
+
+    heading(console, t("after_model", model=review.run.model))
     changed = [(rank, f) for rank, f in enumerate(review.findings, start=1) if f.changed_by_model]
     for rank, finding in changed:
-        _print_finding(console, f"{rank}.", finding, review)
-    if review.withdrawn:
-        _print_withdrawn(console, review)
-    moved = [clause for clause in review.key_clauses if clause.changed_by_model]
-    for clause in moved:
-        verdict = "still in doubt" if clause.in_doubt else "confirmed"
-        console.print(plain(f"{clause.category}, {places(clause.citations)}: {verdict} ({clause.score:.2f})"))
+        _print_finding(console, f"{rank}.", finding, review, t)
+    _print_withdrawn(console, review, t)
+    for clause in review.key_clauses:
+        if clause.changed_by_model:
+            verdict = t("still_in_doubt" if clause.in_doubt else "confirmed")
+            print_clause(clause, verdict + t.aside(f"{clause.score:.2f}"))
     kept = {(clause.category, clause.citations) for clause in review.key_clauses}
     for clause in first.key_clauses:
         if (clause.category, clause.citations) not in kept:
-            console.print(plain(f"{clause.category}, {places(clause.citations)}: dropped"))
-    if revised := {name: field for name, field in review.fields.items() if field != first.fields[name]}:
-        _print_fields(console, revised)
+            print_clause(clause, t("dropped"))
+    if revised := {name: field for name, field in review.fields.items() if field != first.fields.get(name)}:
+        _print_fields(console, revised, t)
     if changed or review.withdrawn:
-        heading(console, "Final ranking")
-        print_headlines(console, review)
+        heading(console, t("final_ranking"))
+        print_headlines(console, review, t)
     else:
-        console.print(plain("The findings above stand unchanged."))
+        console.print(plain(t("unchanged")))
 
 
-def print_headlines(console: Console, review: Review) -> None:
+def print_headlines(console: Console, review: Review, t: Labels = ENGLISH) -> None:
     for rank, finding in enumerate(review.findings, start=1):
-        console.print(_headline(f"{rank}.", finding) + plain(f"  {places(finding.citations[:1])}", "cyan"))
+        console.print(_headline(f"{rank}.", finding, t) + plain(f"  {t.places(finding.citations[:1])}", "cyan"))
 
 
-def print_closing(console: Console, review: Review) -> None:
+def print_closing(console: Console, review: Review, t: Labels = ENGLISH) -> None:
     run = review.run
     applied = sum(step.outcome == "applied" for step in run.steps)
-    reader = f"{run.model} was asked {count(len(run.steps), 'question')}, and {applied} of its answers counted"
+    reader = t("with_model", model=run.model, n=len(run.steps), applied=applied) if run.model else t("without_model")
     console.print()
-    console.print(plain(f"{reader if run.model else 'No language model was used'}. {run.seconds:.1f} s.", "dim"))
+    console.print(plain(t("timed", words=reader, seconds=f"{run.seconds:.1f}"), "dim"))
     if review.findings:
-        console.print(
-            plain("`clausewise decide` records your view of a finding, by the handle in its brackets.", "dim")
-        )
-    console.print(plain("This is a first pass for a person to check, not legal advice.", "dim"))
+        console.print(plain(t("how_to_decide"), "dim"))
+    console.print(plain(t("disclaimer"), "dim"))
 
 
-def print_cautions(console: Console, unread_pages: Sequence[int], notices: Iterable[str]) -> None:
+def print_cautions(console: Console, unread_pages: Sequence[int], notices: Iterable[str], t: Labels = ENGLISH) -> None:
     if unread_pages:
-        pages = f"page{'s' * (len(unread_pages) > 1)} {', '.join(map(str, unread_pages))}"
-        console.print(plain(f"NOT READ: {pages} (no readable text). Nothing here covers what is on them.", "bold red"))
+        console.print(plain(t.unread(unread_pages), "bold red"))
     for notice in notices:
         console.print(plain(notice, "yellow"))
 
 
-def print_citation(console: Console, citation: Citation) -> None:
-    indented(console, plain(f"{places([citation])}  ", "cyan") + plain(f"“{citation.quote}”", "italic"))
+def print_citation(console: Console, citation: Citation, t: Labels = ENGLISH) -> None:
+    indented(console, plain(f"{t.places([citation])}  ", "cyan") + plain(f"“{citation.quote}”", "italic"))
 
 
 def describe_step(step: StepTrace) -> str:
@@ -107,91 +111,75 @@ def describe_step(step: StepTrace) -> str:
     return f"{step.step} {step.clause}: {step.question} {step.answer} [{outcome}] ({spent})"
 
 
-def _print_finding(console: Console, rank: str, finding: Finding, review: Review) -> None:
-    console.print(_headline(rank, finding))
-    _print_decision(console, finding.decision)
+def _print_finding(console: Console, rank: str, finding: Finding, review: Review, t: Labels) -> None:
+    console.print(_headline(rank, finding, t))
+    _print_decision(console, finding.decision, t)
     if not review.party and finding.burdens:
-        indented(console, plain(f"Burdens: {', '.join(finding.burdens)}"))
+        indented(console, plain(t.pair(t("burdens"), t.listed(finding.burdens))))
     indented(console, plain(finding.why))
     for doubt in finding.doubts:
-        indented(console, plain(f"Check: {doubt}", "yellow"))
+        indented(console, plain(t.pair(t("doubt"), doubt), "yellow"))
     for citation in finding.citations:
-        print_citation(console, citation)
-    indented(console, plain(f"Ask: {finding.ask}", "green"))
+        print_citation(console, citation, t)
+    indented(console, plain(t.pair(t("ask"), finding.ask), "green"))
     console.print()
 
 
-def _headline(rank: str, finding: Finding) -> Text:
-    changed = " [changed by the model]" if finding.changed_by_model else ""
-    severity = plain(f"{finding.severity.upper()} ", _SEVERITY_STYLES[finding.severity])
+def _headline(rank: str, finding: Finding, t: Labels) -> Text:
+    changed = f" [{t('by_model')}]" if finding.changed_by_model else ""
+    severity = plain(f"{t.severity(finding.severity)} ", _SEVERITY_STYLES[finding.severity])
     handle = plain(f" [{finding.handle}]" if finding.handle else "", "dim")
     return plain(f"{rank:<4}") + severity + plain(finding.title, "bold") + handle + plain(changed, "magenta")
 
 
-def _print_decision(console: Console, decision: Decision | None) -> None:
+def _print_decision(console: Console, decision: Decision | None, t: Labels) -> None:
     if decision:
-        indented(console, plain(decision_words(decision), "blue"))
+        indented(console, plain(t.decision(decision), "blue"))
 
 
-def _print_dismissed(console: Console, review: Review) -> None:
+def _print_dismissed(console: Console, review: Review, t: Labels) -> None:
     if review.dismissed:
-        heading(console, "Dismissed")
+        heading(console, t("dismissed"))
     for finding in review.dismissed:
-        console.print(_headline("-", finding) + plain(f"  {places(finding.citations[:1])}", "cyan"))
-        _print_decision(console, finding.decision)
+        console.print(_headline("-", finding, t) + plain(f"  {t.places(finding.citations[:1])}", "cyan"))
+        _print_decision(console, finding.decision, t)
 
 
-def _print_withdrawn(console: Console, review: Review) -> None:
+def _print_withdrawn(console: Console, review: Review, t: Labels) -> None:
     for finding in review.withdrawn:
-        console.print(
-            plain(
-                f"Withdrawn on the model's reading: {finding.title}  {places(finding.citations[:1])}",
-                "magenta",
-            )
-        )
+        console.print(plain(f"{t.pair(t('withdrawn'), finding.title)}  {t.places(finding.citations[:1])}", "magenta"))
 
 
-def _print_fields(console: Console, fields: dict[str, Field]) -> None:
-    heading(console, "Key terms")
+def _print_fields(console: Console, fields: dict[str, Field], t: Labels) -> None:
+    heading(console, t("key_terms"))
     quoted: set[Citation] = set()
     for name, field in fields.items():
-        console.print(field_line(name, field))
-        _print_decision(console, field.decision)
-        for line, citations in field_parts(field):
+        console.print(field_line(name, field, t))
+        _print_decision(console, field.decision, t)
+        for line, citations in field_parts(field, t):
             if line:
-                indented(console, plain(f"{line} ") + plain(places(citations[-1:]), "cyan"))
+                indented(console, plain(f"{line} ") + plain(t.places(citations[-1:]), "cyan"))
             elif repeated := [citation for citation in citations if citation in quoted]:
-                indented(console, plain(places(repeated), "cyan") + plain("  quoted above", "dim"))
+                indented(console, plain(t.places(repeated), "cyan") + plain(f"  {t('quoted_above')}", "dim"))
             for citation in citations:
                 if citation not in quoted:
-                    print_citation(console, citation)
+                    print_citation(console, citation, t)
                     quoted.add(citation)
 
 
-def _print_key_clauses(console: Console, review: Review, *, full: bool) -> None:
-    heading(console, "Key clauses" + ("" if full else " (--full quotes them; ? marks one in doubt)"))
+def _print_key_clauses(console: Console, review: Review, t: Labels, *, full: bool) -> None:
+    heading(console, t("key_clauses") + ("" if full else t.aside(t("key_clauses_hint"))))
     by_category = defaultdict(list)
     for clause in review.key_clauses:
         by_category[clause.category].append(clause)
     for category, clauses in by_category.items():
-        where = dict.fromkeys(places(clause.citations[:1]) + "?" * clause.in_doubt for clause in clauses)
-        console.print(plain(f"{category}: ", "bold") + plain("; ".join(where), "cyan"))
+        where = dict.fromkeys(t.places(clause.citations[:1]) + "?" * clause.in_doubt for clause in clauses)
+        name = plain(t.pair(t.name("category", category), ""), "bold")
+        console.print(name + plain(t("semicolon").join(where), "cyan"))
         for citation in dict.fromkeys(citation for clause in clauses if full for citation in clause.citations):
-            print_citation(console, citation)
+            print_citation(console, citation, t)
     if not by_category:
-        console.print(plain("None was recognised."))
-
-
-def _print_checklist(console: Console, review: Review) -> None:
-    heading(console, "Checklist")
-    for status, words in STATUS_WORDS.items():
-        if names := [check.check.replace("_", " ") for check in review.checks if check.status == status]:
-            words = "clause found" if status == "found" else words
-            console.print(plain(f"{words.capitalize()}: ", "bold") + plain(", ".join(names)))
-
-
-def places(citations: Sequence[Citation]) -> str:
-    return "; ".join(dict.fromkeys(place_of(citation.clause, citation.page) for citation in citations))
+        console.print(plain(t("no_key_clauses")))
 
 
 def heading(console: Console, title: str) -> None:

@@ -9,7 +9,7 @@ from importlib.resources import files
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from clausewise.reports.html.labels import Labels
+from clausewise.reports.labels import Labels
 from clausewise.reports.svg import printable
 
 

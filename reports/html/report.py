@@ -8,13 +8,13 @@ from functools import partial
 from clausewise.document.contract import Citation, Clause, Document
 from clausewise.document.geometry import Span
 from clausewise.reports.html.dependencies import dependencies_of
-from clausewise.reports.html.labels import Labels
 from clausewise.reports.html.links import Links
 from clausewise.reports.html.page import render_page
 from clausewise.reports.html.pictures import PagePicture, draw_pages
 from clausewise.reports.html.script_data import script_data
 from clausewise.reports.html.structure import blocks_of
 from clausewise.reports.html.terms import spoken, term_of
+from clausewise.reports.labels import Labels
 from clausewise.reports.original import Original
 from clausewise.reports.review import KeyClause, Review
 from clausewise.rules.playbook import SEVERITIES

@@ -4,9 +4,9 @@ from itertools import pairwise
 
 from clausewise.document.contract import Document
 from clausewise.document.geometry import Line, Span
-from clausewise.reports.html.labels import Labels
 from clausewise.reports.html.links import Links
 from clausewise.reports.html.page import harmless
+from clausewise.reports.labels import Labels
 
 _STEPS = 2  # to a point; finer ones would double the size of the lines and move no highlight by a pixel
 

@@ -1,12 +1,11 @@
 """A memo's content, which each format then sets in its own way."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from clausewise.reports.markup.labels import Labels, printable
-from clausewise.reports.markup.notes import Note, checklist, decided, notes_of, standpoint, unread_warning
+from clausewise.reports.labels import Labels
+from clausewise.reports.markup.notes import Note, decided, printable, standpoint, unread_warning, with_notes
 from clausewise.reports.original import Original
 from clausewise.reports.review import Review
 from clausewise.rules.field import Fee, Field, NamedParty, TerminationRight
@@ -36,7 +35,8 @@ def memo_of(review: Review, original: Original, lang: str) -> list[Paragraph | G
 
 
 def _blocks(review: Review, original: Original, say: Labels) -> Iterator[Paragraph | Grid]:
-    yield Paragraph("title", say.pair(say("title"), review.file))
+    review, notes = with_notes(review, original.graph.document, say)
+    yield Paragraph("title", say.pair(say("memo_title"), review.file))
     if warning := unread_warning(review, say):
         yield Paragraph("warning", warning)
     yield Paragraph("body", " ".join(standpoint(review, say)))
@@ -44,22 +44,22 @@ def _blocks(review: Review, original: Original, say: Labels) -> Iterator[Paragra
 
     if review.findings:
         yield Paragraph("section", say("findings"))
-    for note in notes_of(review, original.graph.document, say):
+    for note in notes:
         yield from _finding(note, say)
-    for heading, findings in (("dismissed_findings", review.dismissed), ("withdrawn_findings", review.withdrawn)):
+    for heading, findings in (("dismissed", review.dismissed), ("withdrawn", review.withdrawn)):
         if findings:
             yield Paragraph("section", say(heading))
         for finding in findings:
             titled = finding.title + say.aside(say.places(finding.citations[:1]))
-            yield Paragraph("item", say("places").join(filter(None, (titled, decided(finding.decision, say)))))
+            yield Paragraph("item", say("semicolon").join(filter(None, (titled, decided(finding.decision, say)))))
 
     yield Paragraph("section", say("key_terms"))
     rows = [row for name, field in review.fields.items() for row in _key_term(say.name("field", name), field, say)]
     yield Grid([(say("term"), say("value"), say("where")), *rows])
     yield Paragraph("section", say("checklist"))
-    yield from (Paragraph("item", names, say.pair(status, "")) for status, names in checklist(review, say))
-    maker = say("with_model", model=review.run.model) if review.run.model else say("without_model")
-    yield Paragraph("closing", f"{maker} {say('closing')}")
+    yield from (Paragraph("item", names, say.pair(status, "")) for status, names in say.checklist(review.checks))
+    maker = say("made_with_model", model=review.run.model) if review.run.model else say("made_without_model")
+    yield Paragraph("closing", f"{maker} {say('disclaimer')}")
 
 
 def _finding(note: Note, say: Labels) -> Iterator[Paragraph]:
@@ -75,7 +75,7 @@ def _finding(note: Note, say: Labels) -> Iterator[Paragraph]:
 def _key_term(name: str, field: Field, say: Labels) -> Iterator[tuple[str, ...]]:
     remarks = say.aside(field.note) + say.aside(decided(field.decision, say))
     if not isinstance(field.value, tuple):
-        yield name, _value(field, say) + remarks, say.places(field.citations)
+        yield name, say.stated(field) + remarks, say.places(field.citations)
         return
     items: tuple[NamedParty | TerminationRight | Fee, ...] = field.value
     for index, item in enumerate(items):
@@ -85,27 +85,5 @@ def _key_term(name: str, field: Field, say: Labels) -> Iterator[tuple[str, ...]]
 
 def _item(item: NamedParty | TerminationRight | Fee, say: Labels) -> str:
     if isinstance(item, NamedParty):
-        return (item.name or say("unnamed")) + say.aside(next(iter(item.aliases), None))
-    if isinstance(item, Fee):
-        return say.pair(item.name.capitalize(), _value(Field(item.status, item.amount, item.citations), say))
-    periods = (("notice", item.notice), ("cure", item.cure_period))
-    terms = (say(key, duration=_spoken(period, say)) for key, period in periods if period)
-    holder = say("list").join(item.parties) or say("no_holder")
-    return say.pair(say.name("ground", item.ground), say("places").join((holder, *terms)))
-
-
-def _value(field: Field, say: Labels) -> str:
-    status = say.of("status", field.status)
-    status = say.of("cited_status", field.status, status) if field.citations else status
-    if not isinstance(field.value, str):
-        return status
-    return _spoken(field.value, say) + say.aside(None if field.status == "found" else status)
-
-
-def _spoken(value: str, say: Labels) -> str:
-    duration = re.fullmatch(r"P([\d.]+)([DWMY])", value)
-    return (
-        say.of("unit", duration[2] + "1" * (duration[1] == "1")).format(count=duration[1])
-        if duration
-        else say.value(value)
-    )
+        return say.party(item)
+    return say.fee(item) if isinstance(item, Fee) else say.right(item)

@@ -1,10 +1,12 @@
 """What is said of a review and of each finding, the same in a comment and in a memo."""
 
+import unicodedata
 from dataclasses import dataclass
 
 from clausewise.document.contract import Document
-from clausewise.reports.markup.labels import Labels, printable
+from clausewise.reports.labels import Labels
 from clausewise.reports.review import Review
+from clausewise.reports.translation import translated
 from clausewise.rules.decision import Decision
 from clausewise.rules.findings import Finding
 from clausewise.rules.parties import find_parties
@@ -31,40 +33,33 @@ class Note:
         return [printable(line) for line in (*lines, *remarks)]
 
 
-def notes_of(review: Review, document: Document, say: Labels) -> list[Note]:
-    parties, notes = find_parties(document), []
-    for rank, finding in enumerate(review.findings, start=1):
-        proposal = propose(finding, document, parties)
+def with_notes(review: Review, document: Document, say: Labels) -> tuple[Review, list[Note]]:
+    """The review in the report's language, and a note on each finding. A proposal is drawn from the English one."""
+    parties, shown, notes = find_parties(document), translated(review, say.lang), []
+    for rank, (english, finding) in enumerate(zip(review.findings, shown.findings, strict=True), start=1):
+        proposal = propose(english, document, parties)
         reasons = (
-            say.pair(say("burdens"), say("list").join(finding.burdens)) if finding.burdens and not review.party else "",
+            say.pair(say("burdens"), say.listed(finding.burdens)) if finding.burdens and not review.party else "",
             finding.why,
-            "" if finding.citations else say("absence"),
+            "" if finding.citations else say("no_clause"),
             *(say.pair(say("doubt"), doubt) for doubt in finding.doubts),
-            say("by_model") if finding.changed_by_model else "",
+            say("model_changed") if finding.changed_by_model else "",
             decided(finding.decision, say),
         )
-        headline = say("headline", rank=rank, severity=say.of("severity", finding.severity), title=finding.title)
+        headline = say("headline", rank=rank, severity=say.severity(finding.severity), title=finding.title)
         label = say(proposal.placement, old=document.quote(proposal.span)) if proposal else ""
         notes.append(Note(finding, printable(headline), tuple(filter(None, reasons)), proposal, label))
-    return notes
+    return shown, notes
 
 
 def unread_warning(review: Review, say: Labels) -> str:
-    return say("unread", pages=say("list").join(map(str, review.unread_pages))) if review.unread_pages else ""
+    return say.unread(review.unread_pages) if review.unread_pages else ""
 
 
 def standpoint(review: Review, say: Labels) -> list[str]:
     counts = {severity: sum(f.severity == severity for f in review.findings) for severity in SEVERITIES}
-    side = say("for_party", party=review.party) if review.party else say("for_nobody")
-    return [side, say("tally", **counts) if review.findings else say("no_findings")]
-
-
-def checklist(review: Review, say: Labels) -> list[tuple[str, str]]:
-    """Each status, and the checks that have it."""
-    by_status: dict[str, list[str]] = {}
-    for check in sorted(review.checks, key=lambda check: check.status != "found"):
-        by_status.setdefault(say.of("status", check.status), []).append(say.name("check", check.check))
-    return [(status[0].upper() + status[1:], say("places").join(names)) for status, names in by_status.items()]
+    side = say("for_party", party=review.party) if review.party else say("for_no_side")
+    return [say("sentence", words=side), say("tally", **counts) if review.findings else say("no_findings")]
 
 
 def cover_note(review: Review, say: Labels, *remarks: str) -> list[str]:
@@ -75,16 +70,16 @@ def cover_note(review: Review, say: Labels, *remarks: str) -> list[str]:
         *standpoint(review, say),
         *review.notices,
         *remarks,
-        *(say.pair(*row) for row in checklist(review, say)),
-        say("closing"),
+        *(say.pair(*row) for row in say.checklist(review.checks)),
+        say("disclaimer"),
     )
     return [printable(line) for line in lines if line]
 
 
 def decided(decision: Decision | None, say: Labels) -> str:
-    if not decision:
-        return ""
-    was = decision.was and say("was", was=say.of("severity", decision.was, decision.was))
-    carried = decision.carried_from and say("carried", file=decision.carried_from)
-    verdict = say(decision.verdict, by=decision.by, on=decision.at[:10]) + say.aside(was) + say.aside(carried)
-    return say.pair(verdict, decision.note) if decision.note else verdict
+    return say.decision(decision) if decision else ""
+
+
+def printable(text: str) -> str:
+    """One line, without the control and direction characters that a file's name or a person's note can hold."""
+    return "".join(" " if unicodedata.category(c) in ("Cc", "Cf", "Cs", "Cn", "Zl", "Zp") else c for c in text)

@@ -9,9 +9,9 @@ import pymupdf
 
 from clausewise.document.geometry import PageMap, Span
 from clausewise.errors import ClausewiseError
+from clausewise.reports.labels import Labels
 from clausewise.reports.markup.bookmarks import Bookmark, append_bookmarks
-from clausewise.reports.markup.labels import Labels
-from clausewise.reports.markup.notes import AUTHOR, Note, cover_note, notes_of, unread_warning
+from clausewise.reports.markup.notes import AUTHOR, Note, cover_note, unread_warning, with_notes
 from clausewise.reports.original import Original
 from clausewise.reports.quads import quads_by_page
 from clausewise.reports.review import Review
@@ -39,21 +39,22 @@ def marked_pdf(review: Review, original: Original, lang: str) -> bytes:
 
 def _mark(pdf: pymupdf.Document, review: Review, original: Original, say: Labels) -> None:
     document = original.graph.document
+    review, notes = with_notes(review, document, say)
     bookmarks = []
     if warning := unread_warning(review, say):
         bookmarks.append(Bookmark(warning, review.unread_pages[0]))
         for number, text in (dict.fromkeys(review.unread_pages, say("unread_here")) | {1: warning}).items():
             _banner(pdf[number - 1], text)
-    _margin_note(pdf[0], 0, say("title"), cover_note(review, say), _GREY)
+    _margin_note(pdf[0], 0, say("memo_title"), cover_note(review, say), _GREY)
     in_margin = 0
-    for note in notes_of(review, document, say):
+    for note in notes:
         bookmark = _highlight(pdf, document.page_map, note, say)
         if not bookmark:
             in_margin += 1
             lines = note.comment(say, *[say("unplaced")] * bool(note.finding.citations))
             _margin_note(pdf[0], in_margin, note.headline, lines, _COLOURS[note.finding.severity])
         bookmarks.append(bookmark or Bookmark(note.headline, 1))
-    append_bookmarks(pdf, f"{AUTHOR}: {say('title')}", bookmarks)
+    append_bookmarks(pdf, f"{AUTHOR}: {say('memo_title')}", bookmarks)
 
 
 def _highlight(pdf: pymupdf.Document, page_map: PageMap, note: Note, say: Labels) -> Bookmark | None:

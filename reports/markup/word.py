@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from clausewise.document.geometry import Span
 from clausewise.errors import ClausewiseError
 from clausewise.extractors.word.markup import Element
+from clausewise.reports.labels import Labels
 from clausewise.reports.locating import Locator
-from clausewise.reports.markup.labels import Labels
-from clausewise.reports.markup.notes import Note, cover_note, notes_of
+from clausewise.reports.markup.notes import Note, cover_note, with_notes
 from clausewise.reports.markup.tracking import Editor
 from clausewise.reports.original import Original
 from clausewise.reports.review import Review
@@ -30,7 +30,7 @@ def marked_docx(review: Review, original: Original, lang: str) -> bytes:
     main = open_word(original.path)
     text = WordText(main.element)
     locator = Locator(document, text.text)
-    notes = notes_of(review, document, say)
+    review, notes = with_notes(review, document, say)
     places = [_places(note, locator, tracked=bool(review.party) and _is_firm(note)) for note in notes]
     opening = _opening(text.text)
     # Runs are split for every note first, so that no later split cuts a run that is already marked.

@@ -120,3 +120,10 @@ def test_a_review_shows_what_people_decided(cli, supply):
     assert cli("decide", supply, handle, "--dismiss", "--by", "Ada", "--model", "none").returncode == 0
     [dismissed] = json.loads(cli(*review).stdout)["dismissed"]
     assert (dismissed["handle"], dismissed["decision"]["by"]) == (handle, "Ada")
+
+
+def test_lang_sets_the_language_of_the_terminal_and_of_the_file(cli, purchase_zh, tmp_path):
+    result = cli("review", purchase_zh, "--model", "none", "--lang", "ZH", "--out", "report.json")
+    report = json.loads((tmp_path / "report.json").read_text("utf-8"))
+    assert "风险提示" in result.stdout and f"建议：{report['findings'][0]['ask']}" in result.stdout
+    assert "已按要求不使用语言模型进行审查。" in result.stdout and report["findings"][0]["severity"] == "high"

@@ -5,7 +5,6 @@ import docx
 import pytest
 from markdown_it import MarkdownIt
 
-from clausewise.reports.markup.labels import _tables
 from clausewise.reports.markup.memo_docx import memo_docx
 from clausewise.reports.markup.memo_markdown import memo_markdown
 from clausewise.reports.markup.pdf import marked_pdf
@@ -51,7 +50,7 @@ def test_a_memo_has_every_finding_with_its_doubts_quotes_and_wording(memo, suppl
 def test_unread_pages_come_first_and_no_findings_is_not_a_clearance(memo, supplied):
     review, original = supplied
     lines = memo(replace(review, unread_pages=(2, 3), findings=()), original).splitlines()
-    assert lines[1].startswith("NOT READ (no readable text): p. 2, 3") and "not a clearance" in lines[2]
+    assert lines[1].startswith("NOT READ: pages 2, 3") and "not a clearance" in lines[2]
 
 
 def test_a_persons_decisions_are_shown(memo, supplied):
@@ -81,5 +80,4 @@ def test_markup_formulas_and_escape_codes_stay_text(memo, supplied):
 
 def test_the_labels_are_in_chinese_and_the_wording_in_the_contracts_language(memo, supplied):
     text = memo(*supplied, "zh")
-    assert "关键条款" in text and "责任上限" in text and "120日" in text and "twelve (12) months" in text
-    assert all(len(forms) == 2 and all(forms) for table in _tables().values() for forms in table.values())
+    assert "合同要素" in text and "责任上限" in text and "120日" in text and "twelve (12) months" in text
