@@ -25,9 +25,9 @@ places = ENGLISH.places
 
 def print_review(console: Console, review: Review, t: Labels = ENGLISH, *, full: bool) -> None:
     """`t` words the report around the review, whose own prose must be in that language already."""
-    pages = t("page_count", n=review.pages)
+    side = t("for_party", party=review.party) if review.party else t("for_no_side")
     console.print(plain(review.file, "bold"))
-    console.print(plain(t("pages_for_party" if review.party else "pages_for_no_side", pages=pages, party=review.party)))
+    console.print(plain(side + (t.aside(t("page_count", n=review.pages)) if review.pages else "")))
     print_cautions(console, review.unread_pages, review.notices, t)
 
     heading(console, t("findings"))
