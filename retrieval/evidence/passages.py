@@ -17,6 +17,7 @@ from clausewise.retrieval.evidence.models import Values
 from clausewise.retrieval.predictor import Candidate
 
 _PLACEHOLDER = re.compile(PLACEHOLDER + r"|\{\{")
+_IN_A_SCHEDULE = re.compile(r"\b(?:in|on|per) (?:Schedule|Exhibit|Annex|Appendix|Attachment) \w|[见按照以]附[件表录]")
 _FRONT_AND_BACK = ("cover", "preamble", "recitals", "signatures")
 
 
@@ -58,14 +59,14 @@ class Passages:
         return Texts(self.defines)
 
     def holding(self, kind: str) -> Values:
-        """For each passage, whether it states this kind of value or has a mask or blank where one might be."""
+        """For each passage, whether it states this kind of value or has a mask, a blank or a schedule in its place."""
         if kind not in self._holding:
             held = [self.holds(kind, chunk.citation.quote) for chunk in self.chunks]
             self._holding[kind] = np.array(held, dtype=np.float32)
         return self._holding[kind]
 
     def holds(self, kind: str, text: str) -> bool:
-        return any(pattern.search(text) for pattern in (_PLACEHOLDER, *self._patterns.get(kind, ())))
+        return any(pattern.search(text) for pattern in (_PLACEHOLDER, _IN_A_SCHEDULE, *self._patterns.get(kind, ())))
 
     @cached_property
     def _patterns(self) -> dict[str, tuple[re.Pattern[str], ...]]:

@@ -15,6 +15,7 @@ from clausewise.retrieval.topic_predictor import TOPICS
 Signals = dict[str, Values]
 Rows = NDArray[np.intp]
 
+_RERANKERS = ("english reranker", "multilingual reranker")
 _TINY = 1e-6
 _LEFT_TO_THE_PREDICTOR = 0.75  # a question this surely on a narrow category is not reranked
 
@@ -61,7 +62,7 @@ def answer_signals(reading: Reading, shortlist: Signals, shares: Values) -> Sign
     """Of the question, and of its shortlist weighted by the chance that each passage is the one."""
     off_category = 1 - reading.whole["on a narrow category"]
     signals = reading.whole | {"lead": float(shares.max())}
-    for name in ("narrow category", "broad category", "lacks the value", "english reranker", "multilingual reranker"):
+    for name in ("narrow category", "broad category", "lacks the value", "every word", *_RERANKERS):
         if name in shortlist:
             signals[name] = float(shares @ shortlist[name])
     for name in ("words", "rarest word", "coverage", "heading", "cosine"):
@@ -90,6 +91,7 @@ def _words(passages: Passages, question: Question) -> tuple[Signals, dict[str, f
         "words against the best": words / max(words.max(), _TINY),
         "own words": weights @ body.literal,
         "coverage": _values(telling @ (body.widened > 0)),
+        "every word": _values((weights @ (body.literal > 0) > 0.95) * (len(mentions) > 1)),
         "known words": (weights * known) @ body.widened,
         "rarest word": (body.widened * (weights > weights.max(initial=0) / 3)[:, None]).max(axis=0, initial=0),
         "words in the clause": weights @ in_clause,

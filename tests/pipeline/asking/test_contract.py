@@ -194,3 +194,13 @@ def test_the_command_shows_evidence_first_and_prints_valid_json(cli, supply):
     assert (result.returncode, answer["status"], answer["steps"][0]["tool"]) == (0, "answered", "search")
     assert result.stderr.index("By keyword") < result.stderr.index("Indexing") < result.stderr.index("0 retries")
     assert cli("ask", supply).returncode == cli("ask", "--archive", "How many contracts?").returncode == 2
+
+
+@pytest.mark.parametrize("question", ["can they raise prices?", "对方可以涨价吗？"])
+def test_a_clause_comes_with_the_exception_that_another_makes(chat, question):
+    assert cited(chat.answer(question))[:2] == [("answer", "3.2"), ("exception", "10.2")]
+
+
+def test_a_value_left_to_another_document_names_it(about):
+    answer = about("Price. Buyer shall pay the unit price set out in Schedule C.").answer("How much is the unit price?")
+    assert "Schedule C, which was not supplied" in answer.answer
