@@ -51,11 +51,9 @@ def prompts_version() -> str:
     return hashlib.sha256(json.dumps([prompts, CATEGORY_TESTS]).encode()).hexdigest()[:12]
 
 
-def shipped_votes(model: str, language: str, exam: Exam | None = None) -> Votes | None:
-    """On the review's steps, unless another exam is named."""
-    package, version = (exam.package, exam.version) if exam else (__package__, prompts_version())
-    shipped = json.loads(files(package).joinpath("model_scores.json").read_text(encoding="utf-8"))
-    scores = shipped["models"].get(model, {}).get(language) if shipped["prompts"] == version else None
+def shipped_votes(model: str, language: str, exam: Exam) -> Votes | None:
+    shipped = json.loads(files(exam.package).joinpath("model_scores.json").read_text(encoding="utf-8"))
+    scores = shipped["models"].get(model, {}).get(language) if shipped["prompts"] == exam.version else None
     return {step: Vote(**vote) for step, vote in scores.items()} if scores else None
 
 

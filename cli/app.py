@@ -47,6 +47,8 @@ app.add_typer(model.app, name="model")
 app.command()(measure.bench)
 app.command()(measure.train)
 app.command()(measure.train_topics)
+app.command()(measure.train_ranker)
+app.command()(measure.train_verifier)
 app.add_typer(evaluations.app, name="eval")
 
 

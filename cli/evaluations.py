@@ -5,10 +5,13 @@ from typing import Annotated
 
 import typer
 
+from clausewise.cli import question_evaluations, workflow_evaluations
 from clausewise.cli.measure import Cuad, Data, need, print_figures
 from clausewise.cli.output import announce
 
 app = typer.Typer(help="Measure Clausewise on labelled contracts.", no_args_is_help=True)
+app.add_typer(question_evaluations.commands)
+app.add_typer(workflow_evaluations.commands)
 
 
 @app.command()

@@ -40,8 +40,7 @@ def train(
     need("sklearn", "train")
     from clausewise.evaluation.predictor import train_and_score
 
-    if not out.parent.is_dir():
-        raise ClausewiseError(f"{out.parent} is not a folder; run this in the repository, or pass --out")
+    _check_folder(out.parent)
     predictor, scores = train_and_score(cuad, announce)
     predictor.save(out)
     print_figures(scores)
@@ -55,9 +54,39 @@ def train_topics(
     need("sklearn", "train")
     from clausewise.evaluation import topic_training
 
-    if not out.is_dir():
-        raise ClausewiseError(f"{out} is not a folder; run this in the repository, or pass --out")
+    _check_folder(out)
     topic_training.train_topics(data, announce).save(out)
+
+
+def train_verifier(
+    data: Data,
+    out: Annotated[Path, typer.Option(help="Where to write the weights.")] = Path("agents/verifying/weights.npz"),
+) -> None:
+    """Rebuild the weights of `verify`, and print its cross-validated accuracy."""
+    need("sklearn", "train")
+    from clausewise.evaluation import nli_training
+
+    _check_folder(out.parent)
+    weights, scores = nli_training.train_verifier(data, announce)
+    weights.save(out)
+    print_figures(scores)
+
+
+def train_ranker(
+    data: Data,
+    out: Annotated[Path, typer.Option(help="Where to write the weights.")] = Path("retrieval/evidence/ranker.npz"),
+) -> None:
+    """Rebuild the weights that rank a contract's passages for a question."""
+    need("sklearn", "train")
+    from clausewise.evaluation import ranking_training
+
+    _check_folder(out.parent)
+    ranking_training.train_ranker(data, announce).save(out)
+
+
+def _check_folder(folder: Path) -> None:
+    if not folder.is_dir():
+        raise ClausewiseError(f"{folder} is not a folder; run this in the repository, or pass --out")
 
 
 def need(module: str, extra: str) -> None:

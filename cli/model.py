@@ -17,13 +17,16 @@ app = typer.Typer(help="List, fetch and choose models.", no_args_is_help=True)
 @app.command("list")
 def list_models() -> None:
     """Show the catalogue. * marks the model that a review tries first."""
+    from clausewise.agents.asking.model_steps import ASK_EXAM
+    from clausewise.agents.check import REVIEW_EXAM
     from clausewise.agents.votes import shipped_votes
 
     chosen = load_settings().model or LANGUAGE_MODELS[0].name
     table = Table("model", "form", "languages", "download", "installed", "may decide", box=None)
     table.columns[0].no_wrap = True
     for model in (*LANGUAGE_MODELS, *ENCODERS):
-        votes = shipped_votes(model.name, "en")
+        scored = (shipped_votes(model.name, "en", exam) or {} for exam in (REVIEW_EXAM, ASK_EXAM))
+        votes = {step: vote for steps in scored for step, vote in steps.items()}
         earned = ", ".join(step for step, vote in votes.items() if vote.earned) or "nothing" if votes else "untested"
         table.add_row(
             ("* " if model.name == chosen else "  ") + model.name,

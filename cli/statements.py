@@ -1,15 +1,12 @@
 """`verify`: check a statement against a contract."""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from clausewise.cli import options
 from clausewise.cli.contract import File
-from clausewise.cli.measure import Data, need, print_figures
 from clausewise.cli.output import announce, print_json, results
-from clausewise.errors import ClausewiseError
 
 commands = typer.Typer()
 
@@ -36,19 +33,3 @@ def verify(
         print_json(json_form.to_json(result))
     else:
         print_verification(results, result)
-
-
-@commands.command()
-def train_verifier(
-    data: Data,
-    out: Annotated[Path, typer.Option(help="Where to write the weights.")] = Path("agents/verifying/weights.npz"),
-) -> None:
-    """Rebuild the weights of `verify`, and print its cross-validated accuracy."""
-    need("sklearn", "train")
-    from clausewise.evaluation import nli_training
-
-    if not out.parent.is_dir():
-        raise ClausewiseError(f"{out.parent} is not a folder; run this in the repository, or pass --out")
-    weights, scores = nli_training.train_verifier(data, announce)
-    weights.save(out)
-    print_figures(scores)

@@ -4,6 +4,7 @@ import os
 import shutil
 import tempfile
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from clausewise.errors import ClausewiseError
@@ -14,14 +15,13 @@ from clausewise.evaluation.short_contracts import write_short_contracts
 Announce = Callable[[str], None]
 
 
-def evaluate_archive(
-    data: Path, announce: Announce, *, contracts: int = 408, small: int = 200, large: int = 2000, kills: int = 50
-) -> dict[str, object]:
-    return {
-        "flow": measure_flow(data / "cuad", announce, contracts),
-        "growth": measure_growth(announce, small, large),
-        "kills": measure_kills(announce, kills),
+def evaluate_archive(data: Path, announce: Announce, only: str | None, contracts: int) -> dict[str, object]:
+    parts = {
+        "flow": partial(measure_flow, data / "cuad", announce, contracts),
+        "growth": partial(measure_growth, announce),
+        "kills": partial(measure_kills, announce),
     }
+    return {name: measure() for name, measure in parts.items() if only in (None, name)}
 
 
 def measure_flow(cuad: Path, announce: Announce, contracts: int = 408) -> dict[str, object]:

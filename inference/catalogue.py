@@ -105,8 +105,19 @@ ENGLISH_RERANKER = CatalogueModel(
     sha256="821d1aa69520101d6e0737f78a042ae25b19e5cb9160701909d10434f4aeb0ae",
 )
 
+ENTAILMENT_MODEL = CatalogueModel(
+    name="nli-minilm",
+    repository="cross-encoder/nli-MiniLM2-L6-H768",
+    revision="b95119ce93d3e065de6214e38cd4a97b0f2f2c6d",
+    weights="model.safetensors",
+    quantization="Q8_0",
+    download_megabytes=329,
+    languages=("en",),
+    sha256="ec9c5b6a08b60d7a01b465c7ed44b496244dfd1bed3274c95875a74cea89ab35",
+)
+
 # The models that write nothing, and the commands that use each.
-ENCODERS = {EMBEDDING_MODEL: "search", RERANKER: "ask", ENGLISH_RERANKER: "ask"}
+ENCODERS = {EMBEDDING_MODEL: "search", RERANKER: "ask", ENGLISH_RERANKER: "ask", ENTAILMENT_MODEL: "verify"}
 
 
 def find_language_model(choice: str) -> CatalogueModel | Path:

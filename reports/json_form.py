@@ -1,36 +1,38 @@
 """Results as JSON, and the schemas that ship beside this file. Run the module to regenerate them."""
 
 import json
+from functools import cache
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import Any
 
 from pydantic import TypeAdapter
 
-from clausewise.reports.answer import Answer
-from clausewise.reports.clause_view import ClauseView
-from clausewise.reports.consequences import Consequences
-from clausewise.reports.outline import Outline
-from clausewise.reports.results import BatchSummary
 from clausewise.reports.review import Review
-from clausewise.reports.search_result import SearchResult
 
+# Named, not imported, so that no command pays for another's types.
 RESULTS = {
-    "review": Review,
-    "parse": Outline,
-    "batch": BatchSummary,
-    "search": SearchResult,
-    "ask": Answer,
-    "trigger": Consequences,
-    "show": ClauseView,
+    "review": "review:Review",
+    "parse": "outline:Outline",
+    "ask": "answer:Answer",
+    "verify": "verdict:Verification",
+    "trigger": "consequences:Consequences",
+    "show": "clause_view:ClauseView",
+    "compare": "comparison:Comparison",
+    "decide": "decisions:Decisions",
+    "redact": "redaction.result:Redaction",
+    "batch": "results:BatchSummary",
+    "search": "search_result:SearchResult",
 }
 
 
 def to_json(result: object) -> str:
-    return TypeAdapter(type(result)).dump_json(result).decode()
+    return _adapter(type(result)).dump_json(result).decode()
 
 
 def review_from_json(text: str) -> Review:
-    return TypeAdapter(Review).validate_json(text)
+    review: Review = _adapter(Review).validate_json(text)
+    return review
 
 
 def schema_path(command: str) -> Path:
@@ -38,8 +40,13 @@ def schema_path(command: str) -> Path:
 
 
 def generate_schema(command: str) -> dict[str, Any]:
-    schema = TypeAdapter(RESULTS[command]).json_schema(mode="serialization")
+    schema = _adapter(resolve_name(f"{__package__}.{RESULTS[command]}")).json_schema(mode="serialization")
     return {"$schema": "https://json-schema.org/draft/2020-12/schema", **schema}
+
+
+@cache
+def _adapter(kind: type) -> TypeAdapter[Any]:
+    return TypeAdapter(kind)
 
 
 if __name__ == "__main__":

@@ -31,8 +31,8 @@ PREAMBLES = {
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """Each test has its own store and settings. Models are shared, so they are fetched once."""
-    for name in ("MODEL", "MAX_PAGES", "MAX_MEGABYTES"):
-        monkeypatch.delenv(f"CLAUSEWISE_{name}", raising=False)
+    for name in (*Settings.__dataclass_fields__, "chroma_url"):
+        monkeypatch.delenv(f"CLAUSEWISE_{name.upper()}", raising=False)
     monkeypatch.setenv("CLAUSEWISE_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
 

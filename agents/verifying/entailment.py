@@ -8,21 +8,11 @@ import numpy as np
 
 from clausewise.agents.verifying.verdict import Chances
 from clausewise.errors import ModelUnavailableError
-from clausewise.inference.catalogue import CatalogueModel
+from clausewise.inference.catalogue import ENTAILMENT_MODEL
 
 if TYPE_CHECKING:
     from clausewise.inference.cross_encoder import CrossEncoder
 
-ENTAILMENT_MODEL = CatalogueModel(
-    name="nli-minilm",
-    repository="cross-encoder/nli-MiniLM2-L6-H768",
-    revision="b95119ce93d3e065de6214e38cd4a97b0f2f2c6d",
-    weights="model.safetensors",
-    quantization="Q8_0",
-    download_megabytes=329,
-    languages=("en",),
-    sha256="ec9c5b6a08b60d7a01b465c7ed44b496244dfd1bed3274c95875a74cea89ab35",
-)
 _LABELS = ("entailment", "contradiction", "neutral")
 
 

@@ -8,7 +8,7 @@ from clausewise.agents.verifying.cast import Cast
 from clausewise.agents.verifying.claim import STATED, Claim, read_claims
 from clausewise.agents.verifying.common import Recognition, expand, recognise
 from clausewise.agents.verifying.comparison import Comparison
-from clausewise.agents.verifying.entailment import ENTAILMENT_MODEL, Entailment
+from clausewise.agents.verifying.entailment import Entailment
 from clausewise.agents.verifying.general import judge_general
 from clausewise.agents.verifying.nda import judge_common
 from clausewise.agents.verifying.nda_features import NdaPassages, is_nda
@@ -17,6 +17,7 @@ from clausewise.agents.verifying.search import Search
 from clausewise.agents.verifying.verdict import STATUSES, Chances, Judgement, Verdict
 from clausewise.agents.verifying.weights import Weights, load_weights
 from clausewise.document.geometry import Span
+from clausewise.inference.catalogue import ENTAILMENT_MODEL
 from clausewise.rules.parties import Party
 from clausewise.rules.provisions import Survey
 

@@ -1,5 +1,6 @@
 import random
 
+from clausewise.agents.check import REVIEW_EXAM
 from clausewise.agents.runner import Answer
 from clausewise.agents.votes import score_choices, score_yes_no, shipped_votes
 from clausewise.inference.catalogue import LANGUAGE_MODELS
@@ -30,4 +31,6 @@ def test_only_confident_choices_count_towards_a_vote():
 
 
 def test_the_shipped_scores_were_measured_with_todays_prompts():
-    assert all(shipped_votes(model.name, "en") for model in LANGUAGE_MODELS if model.name.startswith("smollm2"))
+    assert all(
+        shipped_votes(model.name, "en", REVIEW_EXAM) for model in LANGUAGE_MODELS if model.name.startswith("smollm2")
+    )

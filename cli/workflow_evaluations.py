@@ -1,0 +1,40 @@
+"""`eval`: the figures for batches and for what a reviewer does with a report."""
+
+from typing import Annotated, Literal
+
+import typer
+
+from clausewise.cli.measure import Data, need, print_figures
+from clausewise.cli.output import announce
+
+commands = typer.Typer()
+
+
+@commands.command()
+def archive(
+    data: Data,
+    only: Annotated[Literal["flow", "growth", "kills"] | None, typer.Option(help="Run one part.")] = None,
+    contracts: Annotated[int, typer.Option(min=2, help="How many of CUAD's files the flow is timed on.")] = 408,
+) -> None:
+    """A batch beside a bare pool of processes, at ten times the size, and killed at random."""
+    from clausewise.evaluation.archive_bench import evaluate_archive
+
+    print_figures(evaluate_archive(data, announce, only, contracts))
+
+
+@commands.command()
+def highlights(data: Data, seed: Annotated[int, typer.Option(help="Draws the sample of citations.")] = 0) -> None:
+    """Whether the HTML report's highlights cover the quoted words in a browser, and its size and cost."""
+    need("pdfplumber", "compare")
+    need("playwright", "compare")
+    from clausewise.evaluation.highlights import evaluate_highlights
+
+    print_figures(evaluate_highlights(data, announce, seed))
+
+
+@commands.command()
+def comparison(data: Data) -> None:
+    """`compare` on changes planted in real contracts, and between Word files and their own PDFs."""
+    from clausewise.evaluation.comparison import evaluate_comparison
+
+    print_figures(evaluate_comparison(data, announce))
