@@ -27,7 +27,8 @@ RESULTS = {
 
 
 def to_json(result: object) -> str:
-    return _adapter(type(result)).dump_json(result).decode()
+    kind: type = type(result)
+    return _adapter(kind).dump_json(result).decode()
 
 
 def review_from_json(text: str) -> Review:
