@@ -25,9 +25,9 @@ places = ENGLISH.places
 
 def print_review(console: Console, review: Review, t: Labels = ENGLISH, *, full: bool) -> None:
     """`t` words the report around the review, whose own prose must be in that language already."""
-    side = t("for_party", party=review.party) if review.party else t("for_no_side")
-    console.print(plain(review.file, "bold"))
-    console.print(plain(side + (t.aside(t("page_count", n=review.pages)) if review.pages else "")))
+    pages = t.aside(t("page_count", n=review.pages)) if review.pages else ""
+    console.print(plain(review.file, "bold") + plain(pages))
+    console.print(plain(t("for_party", party=review.party) if review.party else t("for_no_side")))
     print_cautions(console, review.unread_pages, review.notices, t)
 
     heading(console, t("findings"))

@@ -28,7 +28,7 @@ BLANKS = {
     "checks": Blank(("check",), ", "),
     "field": Blank(("field",)),
     "subject": Blank(("field", "finding")),
-    "clause": Blank(("clause",), ", ", joint="within a label"),
+    **dict.fromkeys(("clause", "later"), Blank(("clause",), ", ", joint="within a label")),
     "clauses": Blank(("clause",), ", ", joint="between labels"),
     "names": Blank((), ", ", holds_names=True),
     "some_names": Blank(("some_names",)),

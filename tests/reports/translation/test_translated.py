@@ -57,8 +57,16 @@ def chinese(purchase_zh):
             "针对逾期付款；此为合同提及的一项金额，未必是总额",
         ),
         ("note", "words and digits disagree in “ten (90) days”", "“ten (90) days”中的文字与数字不一致"),
-        ("slip", "Section 9 does not exist; 8.2 may be meant. 5 follows 3.", "Section 9不存在；所指可能为8.2。3之后直接为5。"),
-        ("notice", "Each of pages 2, 5-7 has struck-out wording, which was left out.", "第2、5-7页有划去的文字，已予略去。"),
+        (
+            "slip",
+            "Section 9 does not exist; 8.2 may be meant. 5 follows 3.",
+            "Section 9不存在；所指可能为8.2。3之后直接为5。",
+        ),
+        (
+            "notice",
+            "Each of pages 2, 5-7 has struck-out wording, which was left out.",
+            "第2、5-7页有划去的文字，已予略去。",
+        ),
         ("notice", "Not read: 2 pictures, 1 chart or diagram.", "未读取：2张图片、1个图表或图示。"),
         (
             "notice",
@@ -71,7 +79,7 @@ def chinese(purchase_zh):
             "一项人工决定已失效：Ana曾于2030-01-31确认“补救期”，但现读取到的值已不同。",
         ),
     ],
-)  # fmt: skip
+)
 def test_our_words_are_translated_and_the_contracts_are_not(section, text, expected):
     assert ZH.prose(text, section) == expected
 
@@ -107,7 +115,7 @@ def test_only_prose_changes_in_the_json(english):
 @pytest.mark.parametrize(
     ("value", "expected"),
     [("court: Leeds", "诉讼：Leeds"), ("0.5% per day", "每日0.5%"), ("each month", "each month")],
-)  # fmt: skip
+)
 def test_a_value_is_worded_for_the_reader(value, expected):
     assert (Labels("zh").value(value), Labels("en").value(value)) == (expected, value)
 
