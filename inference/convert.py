@@ -24,8 +24,8 @@ _HEAD = {
 }
 
 
-def convert_to_gguf(checkpoint: Path, target: Path) -> None:
-    """Write the checkpoint folder as a 16-bit GGUF file."""
+def convert_to_gguf(checkpoint: Path, target: Path, *, full_precision: bool = False) -> None:
+    """Write the checkpoint folder as a 16-bit GGUF file, or a 32-bit one."""
     config = _read_json(checkpoint / "config.json")
     architecture, describe = _ARCHITECTURES[config["model_type"]]
     writer = gguf.GGUFWriter(target, gguf.MODEL_ARCH_NAMES[architecture])
@@ -35,7 +35,7 @@ def convert_to_gguf(checkpoint: Path, target: Path) -> None:
     writer.add_feed_forward_length(config["intermediate_size"])
     writer.add_head_count(config["num_attention_heads"])
     writer.add_vocab_size(config["vocab_size"] * _segments(config))
-    writer.add_file_type(gguf.LlamaFileType.MOSTLY_F16)
+    writer.add_file_type(gguf.LlamaFileType.ALL_F32 if full_precision else gguf.LlamaFileType.MOSTLY_F16)
     describe(writer, config, checkpoint)
 
     names = gguf.get_tensor_name_map(architecture, config["num_hidden_layers"])
@@ -43,7 +43,7 @@ def convert_to_gguf(checkpoint: Path, target: Path) -> None:
         # Tensors with no GGUF name are training leftovers, such as position ids.
         tensors = {name: tensor for source, tensor in stored.items() if (name := _gguf_name(source, names, config))}
     for name, tensor in tensors.items():
-        dtype, shape = _stored_type(name, tensor), _stored_shape(name, tensor, config)
+        dtype, shape = _stored_type(name, tensor, full_precision), _stored_shape(name, tensor, config)
         writer.add_tensor_info(name, shape, dtype, int(np.prod(shape)) * dtype.itemsize)
     writer.write_header_to_file()
     writer.write_kv_data_to_file()
@@ -57,7 +57,7 @@ def convert_to_gguf(checkpoint: Path, target: Path) -> None:
         elif name == _TOKENS and _segments(config) > 1:
             segments = _load(tensors["token_types.weight"])
             values = np.concatenate([values + segment - segments[0] for segment in segments])
-        writer.write_tensor_data(values.astype(_stored_type(name, tensor)))
+        writer.write_tensor_data(values.astype(_stored_type(name, tensor, full_precision)))
     writer.close()
 
 
@@ -130,10 +130,10 @@ def _stored_shape(name: str, tensor: LocalTensor, config: Config) -> tuple[int, 
     return (rows * _segments(config) if name == _TOKENS else rows, *rest)
 
 
-def _stored_type(name: str, tensor: LocalTensor) -> np.dtype[Any]:
+def _stored_type(name: str, tensor: LocalTensor, full_precision: bool) -> np.dtype[Any]:
     # llama.cpp adds these to 32-bit activations directly.
     added = len(tensor.shape) == 1 or name.startswith(("position_embd", "token_types"))
-    return np.dtype(np.float32 if added else np.float16)
+    return np.dtype(np.float32 if added or full_precision else np.float16)
 
 
 def _load(tensor: LocalTensor) -> Tensor:

@@ -4,6 +4,7 @@ import hashlib
 import shutil
 from collections.abc import Callable
 from pathlib import Path
+from typing import Literal
 
 from filelock import FileLock
 
@@ -33,20 +34,36 @@ def pull(model: CatalogueModel | Path, announce: Announce) -> Path:
     return model.path
 
 
+def pull_unquantized(model: CatalogueModel, announce: Announce, precision: Literal["F16", "F32"] = "F16") -> Path:
+    """The model's weights as published, kept beside the file that reviews use. It appears whole or not at all."""
+    if model.weights.endswith(".gguf"):
+        raise ModelUnavailableError(f"{model.name} is fetched already quantized, so there is no {precision} copy of it")
+    target = model.path.with_name(f"{model.name}-{precision.lower()}.gguf")
+    work = target.with_suffix(".partial")
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(target.with_suffix(".lock")):
+            if not target.is_file():
+                from clausewise.inference.convert import convert_to_gguf
+
+                _download(model, work, announce, _DISK_PER_DOWNLOADED_BYTE + (precision == "F32"))
+                announce(f"Converting {model.name} to {precision}; this is done once")
+                convert_to_gguf(work, work / target.name, full_precision=precision == "F32")
+                (work / target.name).replace(target)
+                shutil.rmtree(work)
+    except OSError as error:
+        raise ModelUnavailableError(f"{model.name} could not be converted: {error}") from None
+    return target
+
+
 def tokenizer_path(model: CatalogueModel) -> Path:
     return model.path.with_suffix(".tokenizer.json")
 
 
 def _install(model: CatalogueModel, announce: Announce) -> None:
     work = model.path.with_suffix(".partial")
-    weights = _download(model, work, announce)
-    if model.sha256:
-        with weights.open("rb") as file:
-            intact = hashlib.file_digest(file, "sha256").hexdigest() == model.sha256
-        if not intact:
-            shutil.rmtree(work)
-            raise ModelUnavailableError(f"{model.name} arrived with the wrong checksum and was discarded")
-    converted = weights.suffix != ".gguf"
+    converted = not model.weights.endswith(".gguf")
+    weights = _download(model, work, announce, _DISK_PER_DOWNLOADED_BYTE if converted else 1)
     if converted:
         from clausewise.inference.convert import convert_to_gguf
         from clausewise.inference.quantize import quantize
@@ -62,11 +79,11 @@ def _install(model: CatalogueModel, announce: Announce) -> None:
     shutil.rmtree(work)
 
 
-def _download(model: CatalogueModel, work: Path, announce: Announce) -> Path:
+def _download(model: CatalogueModel, work: Path, announce: Announce, disk_per_byte: float) -> Path:
     import huggingface_hub as hub
 
     converted = not model.weights.endswith(".gguf")
-    needed = model.download_megabytes * 1e6 * (_DISK_PER_DOWNLOADED_BYTE if converted else 1)
+    needed = model.download_megabytes * 1e6 * disk_per_byte
     if not work.exists() and shutil.disk_usage(work.parent).free < needed:
         raise ModelUnavailableError(f"{model.name} needs {needed / 1e9:.1f} GB free in {work.parent}")
     try:
@@ -80,4 +97,10 @@ def _download(model: CatalogueModel, work: Path, announce: Announce) -> Path:
         status = getattr(getattr(error, "response", None), "status_code", None)
         cause = f"the hub answered {status}" if status else f"{type(error).__name__}: {error}".splitlines()[0]
         raise ModelUnavailableError(f"{model.name} could not be downloaded ({cause[:160]})") from None
+    if model.sha256:
+        with (work / model.weights).open("rb") as file:
+            intact = hashlib.file_digest(file, "sha256").hexdigest() == model.sha256
+        if not intact:
+            shutil.rmtree(work)
+            raise ModelUnavailableError(f"{model.name} arrived with the wrong checksum and was discarded")
     return work / model.weights

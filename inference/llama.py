@@ -20,8 +20,8 @@ from numpy.typing import NDArray
 from clausewise.errors import ModelUnavailableError
 from clausewise.inference.chat import Completion, GenerationError, Message
 from clausewise.inference.machine import available_cores
+from clausewise.inference.options import LoadOptions
 
-CONTEXT_TOKENS = 2048
 _MAX_ANSWER_TOKENS = 48
 _CACHED_PREFIXES = 4
 _SLOT = re.compile("\ue000(\\d+)\ue001")
@@ -29,15 +29,18 @@ _CANDIDATE = np.dtype([("id", np.int32), ("logit", np.float32), ("p", np.float32
 
 
 class LlamaModel:
-    def __init__(self, path: Path, name: str) -> None:
+    def __init__(self, path: Path, name: str, options: LoadOptions | None = None) -> None:
+        self.options = options = options or LoadOptions()
         self.name = name
         self.fingerprint = _fingerprint(path)
         try:
             self._llama = llama_cpp.Llama(
                 str(path),
-                n_ctx=CONTEXT_TOKENS,
-                n_threads=available_cores(),
-                n_threads_batch=available_cores(),
+                n_ctx=options.context_tokens,
+                n_threads=options.threads or available_cores(),
+                n_threads_batch=options.threads or available_cores(),
+                n_gpu_layers=options.gpu_layers,
+                flash_attn=options.flash_attention,
                 # Weights are repacked for the vector unit; a mapped file would keep both copies resident.
                 use_mmap=False,
                 verbose=False,
@@ -121,8 +124,8 @@ class LlamaModel:
 
     def _fitting_prompt(self, prefix: Sequence[Message], question: str, room: int) -> tuple[tuple[int, ...], list[int]]:
         shared, own = self.prompt_tokens(prefix, question)
-        if len(shared) + len(own) + room > CONTEXT_TOKENS:
-            raise GenerationError(f"the prompt is longer than the context of {CONTEXT_TOKENS} tokens")
+        if len(shared) + len(own) + room > self.options.context_tokens:
+            raise GenerationError(f"the prompt is longer than the context of {self.options.context_tokens} tokens")
         return shared, own
 
     def _last_logits(self) -> NDArray[np.float32]:
