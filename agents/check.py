@@ -14,9 +14,12 @@ from clausewise.inference.chat import ChatModel
 
 
 def votes_for(model: ChatModel, language: str, store: Store, announce: Callable[[str], None], exam: Exam) -> Votes:
-    """A catalogue model's shipped scores; for any other, the check, which is run once and remembered."""
-    if shipped := shipped_votes(model.name, language, exam):
-        return shipped
+    """A catalogue model's shipped scores; for any other, the check."""
+    return shipped_votes(model.name, language, exam) or measured_votes(model, language, store, announce, exam)
+
+
+def measured_votes(model: ChatModel, language: str, store: Store, announce: Callable[[str], None], exam: Exam) -> Votes:
+    """The check is run once and remembered."""
     key = f"votes:{model.fingerprint}:{language}:{exam.version}"
     if stored := store.recall(key):
         return {step: Vote(**vote) for step, vote in stored.items()}

@@ -10,6 +10,7 @@ import typer
 from clausewise.cli import (
     archive,
     contract,
+    doctor,
     evaluations,
     graph,
     measure,
@@ -44,6 +45,7 @@ for area in (questions, statements, search, versions, writing, redaction, archiv
     app.add_typer(area.commands)
 app.add_typer(playbook.app, name="playbook")
 app.add_typer(model.app, name="model")
+app.command()(doctor.doctor)
 app.command()(measure.bench)
 app.command()(measure.train)
 app.command()(measure.train_topics)

@@ -44,6 +44,7 @@ def review(
     min_score: Annotated[float, typer.Option(min=0, max=1, help="The lowest score of a key clause.")] = 0.5,
     quick: options.Quick = False,
     thorough: options.Thorough = False,
+    profile: options.ProfileName = None,
     full: Annotated[bool, typer.Option("--full", help="Quote every finding and key clause.")] = False,
     trace: Annotated[bool, typer.Option("--trace", help="Show each of the model's steps.")] = False,
     password: options.Password = None,
@@ -57,16 +58,16 @@ def review(
     from clausewise.reports.translation import translated
     from clausewise.rules.playbook import SEVERITIES
 
-    profile = options.profile_of(quick, thorough)
+    profile = options.named_profile(quick, thorough, profile)
     if out:
         files.check_destination(out, file, memo=memo)
     elif memo:
         raise ClausewiseError("--memo needs a file to write; add --out memo.docx")
     overlay = reviewing.load_overlay(playbook)
-    supply = ModelSupply(model, announce)
+    supply = ModelSupply(model, announce, profile)
     analysis = reviewing.analyse(file, password)
     us = _our_side(party, analysis.survey.parties, analysis.survey.document.file)
-    chosen = reviewing.Options(us, profile, min_score, overlay, file)
+    chosen = reviewing.Options(us, supply.profile, min_score, overlay, file)
 
     first = reviewing.draft(analysis, chosen)
     t, first_shown = Labels(lang), translated(first, lang)

@@ -1,11 +1,12 @@
 """Options that several commands share."""
 
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 
 from clausewise.errors import ClausewiseError
+from clausewise.settings import Profile, load_settings
 
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON document to stdout.")]
 Party = Annotated[str | None, typer.Option(help="Our side: a role, a defined name or part of a legal name.")]
@@ -18,9 +19,28 @@ Quick = Annotated[bool, typer.Option("--quick", help="Let the model read 1,200 t
 Thorough = Annotated[
     bool, typer.Option("--thorough", help="Have the model read every sentence, however long it takes.")
 ]
+ProfileName = Annotated[
+    Profile | None,
+    typer.Option(
+        "--profile",
+        help="How much the model reads. low-power is quick on one core.",
+        show_default=False,
+        case_sensitive=False,
+    ),
+]
 
 
-def profile_of(quick: bool, thorough: bool) -> Literal["quick", "default", "thorough"]:
-    if quick and thorough:
-        raise ClausewiseError("--quick and --thorough cannot be used together")
-    return "quick" if quick else "thorough" if thorough else "default"
+def named_profile(quick: bool, thorough: bool, profile: Profile | None) -> Profile | None:
+    flags: dict[str, Profile | None] = {
+        "--quick": "quick" if quick else None,
+        "--thorough": "thorough" if thorough else None,
+        f"--profile {profile}": profile,
+    }
+    if len(set(filter(None, flags.values()))) > 1:
+        raise ClausewiseError(f"{' and '.join(flag for flag in flags if flags[flag])} cannot be used together")
+    return next(filter(None, flags.values()), None)
+
+
+def profile_of(quick: bool, thorough: bool, profile: Profile | None = None) -> Profile:
+    """For a batch, which never follows the battery: a change of profile has every contract read again."""
+    return named_profile(quick, thorough, profile) or load_settings().profile or "default"

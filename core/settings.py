@@ -4,12 +4,16 @@ import os
 import tomllib
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal, get_args
 
 import platformdirs
 import tomli_w
 
 from clausewise.errors import ClausewiseError
+
+Profile = Literal["quick", "default", "thorough", "low-power"]
+PROFILES: tuple[Profile, ...] = get_args(Profile)
+_TEXTS = ("model", "profile")
 
 
 @dataclass(frozen=True)
@@ -21,6 +25,11 @@ class Settings:
     worker_seconds: int = 900  # for one file
     worker_megabytes: int = 4000
     ocr_threads: int | None = None  # one for each core if unset
+    # These four are chosen for the device if unset.
+    profile: Profile | None = None
+    threads: int | None = None  # of the language model
+    model_megabytes: int | None = None  # the memory that it may take
+    gpu_layers: int | None = None
 
 
 def home_folder() -> Path:
@@ -39,9 +48,11 @@ def load_settings() -> Settings:
     if unknown := sorted(stored.keys() - names.keys()):
         raise ClausewiseError(f"{_file()} has no setting {unknown[0]!r}; the settings are {', '.join(names)}")
     values = {name: os.environ.get(f"CLAUSEWISE_{name.upper()}") or stored.get(name) for name in names}
-    model = values.pop("model")
-    limits = {name: _limit(name, value) for name, value in values.items() if value is not None}
-    return Settings(model=str(model) if model else None, **limits)
+    given: dict[str, Any] = {name: str(value) if (value := values.pop(name)) else None for name in _TEXTS}
+    given |= {name: _limit(name, value) for name, value in values.items() if value is not None}
+    if given["profile"] not in (None, *PROFILES):
+        raise ClausewiseError(f"the setting profile must be one of {', '.join(PROFILES)}, not {given['profile']!r}")
+    return Settings(**given)
 
 
 def save_model_choice(model: str) -> None:
@@ -69,6 +80,7 @@ def _read_file() -> dict[str, Any]:
 
 
 def _limit(name: str, value: object) -> int:
-    if not str(value).strip().isdecimal() or int(str(value)) < 1:
-        raise ClausewiseError(f"the setting {name} must be a whole number above 0, not {value!r}")
+    least = 0 if name == "gpu_layers" else 1
+    if not str(value).strip().isdecimal() or int(str(value)) < least:
+        raise ClausewiseError(f"the setting {name} must be a whole number{' above 0' * least}, not {value!r}")
     return int(str(value))

@@ -19,6 +19,9 @@ class CatalogueModel:
     download_megabytes: int
     languages: tuple[str, ...]
     sha256: str | None = None
+    # Of a language model, to tell before it is fetched whether the device can run it.
+    file_megabytes: int = 0
+    billions: float = 0.0  # of weights
 
     @property
     def path(self) -> Path:
@@ -39,6 +42,8 @@ LANGUAGE_MODELS = (
         quantization="Q4_K_M",
         download_megabytes=2500,
         languages=("en", "zh"),
+        file_megabytes=2500,
+        billions=4.0,
     ),
     CatalogueModel(
         name="smollm2-1.7b",
@@ -49,6 +54,8 @@ LANGUAGE_MODELS = (
         download_megabytes=3423,
         languages=("en",),
         sha256="f55217be716b6a997b97b9d8d7eb6fad02e00858f5010ec24f64603c3a98a0e8",
+        file_megabytes=1056,
+        billions=1.7,
     ),
     CatalogueModel(
         name="smollm2-360m",
@@ -59,6 +66,8 @@ LANGUAGE_MODELS = (
         download_megabytes=724,
         languages=("en",),
         sha256="e6bffe7435d7ddc10fd3b9a9efd429dafbacb1cb17015fb5562664e7532bf86e",
+        file_megabytes=386,
+        billions=0.36,
     ),
     CatalogueModel(
         name="smollm2-135m",
@@ -69,6 +78,8 @@ LANGUAGE_MODELS = (
         download_megabytes=269,
         languages=("en",),
         sha256="5af571cbf074e6d21a03528d2330792e532ca608f24ac70a143f6b369968ab8c",
+        file_megabytes=145,
+        billions=0.135,
     ),
 )
 

@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from os import PathLike
 from pathlib import Path
-from typing import Literal
 
 from clausewise.agents.judge import Judge
 from clausewise.agents.runner import StepRunner, StepTrace
@@ -33,11 +32,10 @@ from clausewise.rules.playbooks.overlay import Overlay
 from clausewise.rules.proofreading import proofreading_findings
 from clausewise.rules.provisions import KEY_CLAUSE_SCORE, Provision, Survey
 from clausewise.rules.recognition import is_contract
-from clausewise.settings import load_settings
+from clausewise.settings import Profile, load_settings
 
-Profile = Literal["quick", "default", "thorough"]
 # Tokens that the model may read: about a fortieth and a tenth of an 80-page contract, and no limit.
-TOKEN_BUDGETS: dict[Profile, int | None] = {"quick": 1200, "default": 4000, "thorough": None}
+TOKEN_BUDGETS: dict[Profile, int | None] = {"quick": 1200, "default": 4000, "thorough": None, "low-power": 1200}
 
 
 @dataclass(frozen=True)
@@ -66,19 +64,22 @@ def review(
     *,
     party: str | None = None,
     model: str | None = None,
-    profile: Profile = "default",
+    profile: Profile | None = None,
     min_score: float = KEY_CLAUSE_SCORE,
     password: str | None = None,
     playbook: str | PathLike[str] | None = None,
 ) -> Review:
-    """Review a contract for `party`, or for no side. `model` is a catalogue name, a GGUF path or "none"."""
-    if profile not in TOKEN_BUDGETS:
+    """Review a contract for `party`, or for no side. `model` is a catalogue name, a GGUF path or "none".
+
+    With no `profile`, the one in the settings is used, or else the one that suits the device.
+    """
+    if profile is not None and profile not in TOKEN_BUDGETS:
         raise ClausewiseError(f"there is no profile {profile!r}; the profiles are {', '.join(TOKEN_BUDGETS)}")
     overlay = load_overlay(playbook)
-    supply = ModelSupply(model, announce=lambda _: None)
+    supply = ModelSupply(model, lambda _: None, profile)
     analysis = analyse(Path(path), password)
     us = match_party(party, analysis.survey.parties, analysis.survey.document.file) if party is not None else None
-    options = Options(us, profile, min_score, overlay, Path(path))
+    options = Options(us, supply.profile, min_score, overlay, Path(path))
     return refine(analysis, options, draft(analysis, options), supply)
 
 
@@ -133,6 +134,7 @@ def refine(
         ready, notices = supply.get(analysis.survey.document.language, store)
     if not ready:
         return replace(first, notices=(*first.notices, *notices), run=_run(None, options, seconds, ()))
+    notices += supply.profile_notices if options.profile == supply.profile else ()
     with _timed(seconds, "judge"):
         runner = StepRunner(ready.model, store)
         judge = Judge(analysis.survey, runner, ready.votes, TOKEN_BUDGETS[options.profile], on_step)

@@ -14,6 +14,8 @@ from clausewise.reports.review import Review
 RESULTS = {
     "review": "review:Review",
     "parse": "outline:Outline",
+    "doctor": "diagnosis:Diagnosis",
+    "model-check": "model_check:ModelCheck",
     "ask": "answer:Answer",
     "verify": "verdict:Verification",
     "trigger": "consequences:Consequences",

@@ -34,6 +34,7 @@ def home(tmp_path, monkeypatch):
     for name in (*Settings.__dataclass_fields__, "chroma_url"):
         monkeypatch.delenv(f"CLAUSEWISE_{name.upper()}", raising=False)
     monkeypatch.setenv("CLAUSEWISE_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("CLAUSEWISE_PROFILE", "default")  # whatever the battery says
     return tmp_path / "home"
 
 

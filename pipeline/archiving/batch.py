@@ -37,7 +37,7 @@ class Batch:
         self.folder, self.reports = request.folder.resolve(), request.reports.resolve()
         self.settings = settings = load_settings()
         self.terms = Terms(request.parties, request.profile, load_overlay(request.playbook))
-        self.supply = ModelSupply(request.model, announce)
+        self.supply = ModelSupply(request.model, announce, request.profile)
         self.store = Store()
         self.ledger = Ledger(self.store)
         version, playbook = stage_version("review"), self.terms.playbook

@@ -10,12 +10,12 @@ from clausewise.archive.store import Chunk, Text
 from clausewise.errors import UnknownPartyError
 from clausewise.extractors.files import display_name
 from clausewise.extractors.formats import extract
-from clausewise.pipeline.reviewing import Analysis, Options, Profile, analyse_document, draft
+from clausewise.pipeline.reviewing import Analysis, Options, analyse_document, draft
 from clausewise.reports.review import Review
 from clausewise.retrieval.chunks import make_chunks
 from clausewise.rules.parties import Party, match_party
 from clausewise.rules.playbooks.overlay import Overlay
-from clausewise.settings import Settings
+from clausewise.settings import Profile, Settings
 
 
 @dataclass(frozen=True)

@@ -5,10 +5,9 @@ import json
 import re
 from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import Literal
 
 from clausewise.errors import ClausewiseError
-from clausewise.settings import home_folder
+from clausewise.settings import Profile, home_folder
 
 
 @dataclass(frozen=True)
@@ -19,7 +18,7 @@ class Request:
     reports: Path
     parties: tuple[str, ...] = ()  # the names that we go by
     model: str | None = None
-    profile: Literal["quick", "default", "thorough"] = "default"
+    profile: Profile = "default"
     playbook: Path | None = None
     index: bool = True
     prune: bool = False  # whether to believe that a whole folder's contracts are gone

@@ -1,0 +1,117 @@
+"""Read plain text with a model, for its predictions and for a view of each product of its weights."""
+
+import ctypes
+import os
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from ctypes import c_char_p, c_int, c_size_t, c_void_p
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import llama_cpp
+import numpy as np
+from numpy.typing import NDArray
+
+from clausewise.errors import ModelUnavailableError
+from clausewise.inference.ggml import Tensor, function, start_quietly
+
+WINDOW_TOKENS = 256
+
+
+@dataclass(frozen=True)
+class Product:
+    """One weight matrix times the activations of the tokens being read."""
+
+    weight: str  # its name in the file
+    form: str  # such as Q4_K
+    place: str  # CPU, CPU_REPACK, or a graphics processor's memory
+    weights: int
+    inputs: NDArray[np.float32]  # a row for each token
+    seconds: float  # of the calling thread's processor time
+
+
+class TextReader:
+    def __init__(self, model: Any, context: Any, path: Path) -> None:
+        self._model, self._context, self._path = model, context, path
+        self._vocabulary: Any = llama_cpp.llama_model_get_vocab(model)
+
+    def windows(self, text: str) -> list[list[int]]:
+        """The text's tokens, cut into lengths that `read` takes."""
+        encoded = text.encode(errors="replace")
+        room = (llama_cpp.llama_token * (len(encoded) + 1))()
+        count = llama_cpp.llama_tokenize(self._vocabulary, encoded, len(encoded), room, len(room), False, False)
+        opening = [llama_cpp.llama_vocab_bos(self._vocabulary)] * llama_cpp.llama_vocab_get_add_bos(self._vocabulary)
+        tokens, step = room[:count], WINDOW_TOKENS - len(opening)
+        return [[*opening, *tokens[start : start + step]] for start in range(0, count, step)]
+
+    def read(self, tokens: Sequence[int], *, every_token: bool = True) -> NDArray[np.float32]:
+        """The logits after each token, or only after the last, starting from an empty context."""
+        llama_cpp.llama_memory_clear(llama_cpp.llama_get_memory(self._context), False)
+        batch = llama_cpp.llama_batch_get_one((llama_cpp.llama_token * len(tokens))(*tokens), len(tokens))
+        wanted = (ctypes.c_int8 * len(tokens))(*[every_token] * (len(tokens) - 1), True)
+        batch.token, batch.logits = (llama_cpp.llama_token * len(tokens))(*tokens), wanted
+        if llama_cpp.llama_decode(self._context, batch):
+            raise ModelUnavailableError(f"llama.cpp failed to run {self._path}")
+        shape = (sum(wanted), llama_cpp.llama_vocab_n_tokens(self._vocabulary))
+        return np.ctypeslib.as_array(llama_cpp.llama_get_logits(self._context), shape).copy()
+
+
+@contextmanager
+def text_reader(
+    path: Path, threads: int, on_product: Callable[[Product], None] | None = None, gpu_layers: int = 0
+) -> Iterator[TextReader]:
+    start_quietly()
+    with ExitStack() as cleanup:
+        loading = llama_cpp.llama_model_default_params()
+        loading.n_gpu_layers = gpu_layers
+        if not (model := llama_cpp.llama_model_load_from_file(os.fsencode(path), loading)):
+            raise ModelUnavailableError(f"llama.cpp cannot load {path}: it is damaged, or too large for the memory")
+        cleanup.callback(llama_cpp.llama_model_free, model)
+        running = llama_cpp.llama_context_default_params()
+        running.n_ctx = running.n_batch = running.n_ubatch = WINDOW_TOKENS
+        running.n_threads = running.n_threads_batch = threads
+        if on_product:
+            running.cb_eval = llama_cpp.ggml_backend_sched_eval_callback(_Watcher(on_product))
+        if not (context := llama_cpp.llama_init_from_model(model, running)):
+            raise ModelUnavailableError(f"there is not enough memory to run {path}")
+        cleanup.callback(llama_cpp.llama_free, context)
+        yield TextReader(model, context, path)
+
+
+class _Watcher:
+    """llama.cpp asks of each operation whether to stop after it, and calls again once it has."""
+
+    def __init__(self, on_product: Callable[[Product], None]) -> None:
+        self._on_product = on_product
+        self._asked = 0.0
+
+    def __call__(self, address: int, asking: bool, _: object) -> bool:
+        tensor = Tensor.from_address(address)
+        if asking:
+            self._asked = time.thread_time()
+            is_product = function("ggml_op_name", c_char_p, c_int)(tensor.operation) == b"MUL_MAT"
+            return is_product and ".weight" in _name(tensor.sources[0]) and _is_plain_matrix(tensor.sources[1])
+        seconds = time.thread_time() - self._asked
+        weight, inputs = map(Tensor.from_address, tensor.sources)
+        values = np.empty((inputs.shape[1], inputs.shape[0]), dtype=np.float32)
+        copy = function("ggml_backend_tensor_get", None, c_void_p, c_void_p, c_size_t, c_size_t)
+        copy(tensor.sources[1], values.ctypes.data, 0, values.nbytes)
+        form = function("ggml_type_name", c_char_p, c_int)(weight.type).decode().upper()
+        place = function("ggml_backend_buffer_name", c_char_p, c_void_p)(weight.buffer).decode()
+        size = weight.shape[0] * weight.shape[1]
+        self._on_product(Product(_name(tensor.sources[0]), form, place.removesuffix("_Mapped"), size, values, seconds))
+        return True
+
+
+def _is_plain_matrix(address: int) -> bool:
+    tensor = Tensor.from_address(address)
+    flat = tensor.shape[2] == tensor.shape[3] == 1 and tensor.strides[1] == 4 * tensor.shape[0]
+    return bool(flat and tensor.type == llama_cpp.GGML_TYPE_F32)
+
+
+def _name(address: int) -> str:
+    """A copy on another device is called "CUDA0#name#0"."""
+    name: str = function("ggml_get_name", c_char_p, c_void_p)(address).decode(errors="replace")
+    return name.split("#")[1] if "#" in name else name
