@@ -10,6 +10,7 @@ from clausewise.rules.fields import Status, silence
 from clausewise.rules.parties import Party
 from clausewise.rules.playbook import Playbook, Rule, load_playbook
 from clausewise.rules.provisions import Provision, Survey
+from clausewise.rules.redacted import redacted_clauses, with_key_heading
 from clausewise.rules.signatories import other_signatories
 from clausewise.rules.surroundings import Surroundings
 
@@ -45,6 +46,7 @@ class RuleEngine:
         self._around = Surroundings(survey, provisions)
         self._deal = read_deal(survey, provisions)
         self._sides = self._deal.sides
+        self._redacted = redacted_clauses(survey.document)
 
     def hits(self, us: Party | None) -> list[Hit]:
         """What burdens us, or may: a provision whose party is unknown is shown, never dropped."""
@@ -89,12 +91,16 @@ class RuleEngine:
             for other in other_signatories(self._survey):
                 named = frozenset({other.party})
                 yield Hit(rule, None, named, self._everyone, other.name, (other.block, other.party.span), ())
+        elif rule.test == "redacted_clause":
+            if masked_clauses := with_key_heading(self._survey.document, self._redacted)[:_MOST_NAMED]:
+                headings = ", ".join(clause.heading for clause in masked_clauses)
+                yield Hit(rule, None, frozenset(), self._everyone, headings, tuple(c.span for c in masked_clauses), ())
         elif rule.test == "term":
             if self._deal.term and (hit := self._test(rule, self._deal.term)):
                 yield hit
         elif rule.topic is None:
             if burdened := self._sides.get(rule.burdens, self._everyone):
-                masked = ", ".join(self._around.redacted_clauses[:_MOST_NAMED])
+                masked = ", ".join(clause.label for clause in self._redacted[:_MOST_NAMED])
                 caveat = f"Some clauses are wholly redacted, and may provide it: {masked}." if masked else ""
                 yield Hit(rule, None, frozenset(), burdened, "", (), self._doubts_of_absence(rule), caveat=caveat)
         else:
@@ -105,7 +111,11 @@ class RuleEngine:
         if rule.burdens in ("singled_out", "left_bound"):  # the exception is the finding, so cannot undo it
             provision = replace(provision, undone=False)
         balanced = (rule.uncapped and around.is_capped(provision)) or (rule.unmatched and around.is_matched(provision))
-        if balanced or around.also_provides(provision, rule.yields_to):
+        if (
+            balanced
+            or (rule.unmirrored and around.is_mirrored(provision))
+            or around.also_provides(provision, rule.yields_to)
+        ):
             return None
         nearby = around.nearby(provision, rule.with_nearby, levels=1)
         if (rule.with_nearby and not nearby) or around.nearby(provision, rule.without_nearby, levels=2):

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from clausewise.document.contract import Citation, Document
+from clausewise.document.contract import Citation, Document, Sentence
 from clausewise.document.geometry import Span
 from clausewise.rules.decision import Decision
 from clausewise.rules.engine import Hit
@@ -41,11 +41,25 @@ class _Case:
 
 def rank_findings(document: Document, hits: Sequence[Hit], us: Party | None) -> list[Finding]:
     problems: defaultdict[str, list[Hit]] = defaultdict(list)
-    for hit in hits:
+    for hit in _without_covered(hits):
         problems[hit.rule.problem or hit.rule.id].append(hit)
     cases = [case for same in problems.values() for case in _cases(document, same, us)]
     cases.sort(key=lambda case: (not case.burdened, *_standing(case.hits[0])))
     return [_finding(document, case) for at, case in enumerate(cases) if not _repeats(case, cases[:at])]
+
+
+def _without_covered(hits: Sequence[Hit]) -> list[Hit]:
+    """A rule on any subject says less of a sentence than one on its own subject, so gives way unless it is graver."""
+    specific: defaultdict[Sentence, list[Hit]] = defaultdict(list)
+    for hit in hits:
+        if hit.provision and not hit.rule.general:
+            specific[hit.provision.sentence].append(hit)
+
+    def is_covered(hit: Hit) -> bool:
+        rivals = specific[hit.provision.sentence] if hit.provision and hit.rule.general else ()
+        return any(other.burdened >= hit.burdened and _weight(other)[0] <= _weight(hit)[0] for other in rivals)
+
+    return [hit for hit in hits if not is_covered(hit)]
 
 
 def _repeats(case: _Case, earlier: Sequence[_Case]) -> bool:

@@ -61,12 +61,21 @@ def _introduced(document: Document, start: int) -> Iterator[Party]:
             alias, listed_until = None, full_stop
         starts = [start, *(joint.end() for joint in forms.separator.finditer(text, start, listed_until))]
         names = [*{n.start("name"): n for at in starts if (n := _name_at(document, at, listed_until))}.values()]
+        names += _named_again(document, names, listed_until)
         for name in names:
             own = _aliases(document, alias) if alias and name is names[-1] else ()
+            own = (*own, role) if (role := name.groupdict().get("role")) else own
             yield _party(name["name"], own, Span(name.start("name"), alias.end() if alias and own else name.end()))
         if not alias:
             return
         start = alias.end()
+
+
+def _named_again(document: Document, names: list[re.Match[str]], end: int) -> list[re.Match[str]]:
+    """Under a title "between A and B", a paragraph may open with A again, and the alias that follows is then A's."""
+    line = document.text.rfind("\n", names[-1].end(), end) if names else -1
+    again = _name_at(document, line, end) if line >= 0 else None
+    return [again] if again and comparable(again["name"]) in {comparable(name["name"]) for name in names} else []
 
 
 def _list_end(document: Document, start: int, end: int) -> int | None:

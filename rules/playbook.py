@@ -23,7 +23,7 @@ class Rule(BaseModel):
     ask: str
     stake: int = 5
     topic: str | None = None
-    test: Literal["term", "other_signatory"] | None = None
+    test: Literal["term", "other_signatory", "redacted_clause"] | None = None
     problem: str | None = None
     usual_actor: Literal["buyer", "supplier"] | None = None
     side: Literal["buyer", "supplier"] | None = None
@@ -40,6 +40,8 @@ class Rule(BaseModel):
     without_ours: tuple[str, ...] = ()
     yields_to: tuple[str, ...] = ()
     unmatched: bool = False
+    unmirrored: bool = False
+    general: bool = False
     uncapped: bool = False
     named_only: bool = False
     known_side: bool = False

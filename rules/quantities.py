@@ -127,11 +127,16 @@ def _money(text: str, forms: ValueForms) -> Iterator[Quantity | None]:
                 amount += (forms.read_number(match.groupdict().get(group) or "0") or Decimal(0)) / divisor
             sign = re.sub(r"[ .]", "", match["currency"]).lower()
             currency = forms.currencies.get(sign, sign.upper())
-            if currency != "USD" and not match["scale"] and _THOUSANDS_OR_DECIMALS.fullmatch(match["number"]):
+            if not match["scale"] and _may_be_thousands(match["number"], currency):
                 note = f"the point in {match[0]} could mark thousands or decimals"
                 yield Quantity("money", Span(*match.span()), "uncertain", note=note)
             else:
                 yield Quantity("money", Span(*match.span()), value=f"{_plain(amount)} {currency}", size=amount)
+
+
+def _may_be_thousands(number: str, currency: str) -> bool:
+    """Dollar prices do run to three decimals, as in $1.125, but have no reason to end in a nought."""
+    return bool(_THOUSANDS_OR_DECIMALS.fullmatch(number)) and (currency != "USD" or number.endswith("0"))
 
 
 def _rates(text: str, forms: ValueForms) -> Iterator[Quantity | None]:

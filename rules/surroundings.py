@@ -1,18 +1,18 @@
 """What stands around a provision: its statement, its section, and whether the other side has the same."""
 
-import re
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import cached_property
 
-from clausewise.document.forms.values import REDACTED
+from rapidfuzz import fuzz
+
 from clausewise.document.geometry import Span
 from clausewise.retrieval.predictor import LANGUAGES
 from clausewise.rules.parties import Party
 from clausewise.rules.provisions import Provision, Survey
 from clausewise.rules.topics import Topic, load_signs, phrase
 
-_MASKED = re.compile(rf"\s*(?:{REDACTED})[\s.]*")
+_MIRRORED = 85  # percent alike, with the names of the parties taken out
+_MOST_MIRRORS = 40
 _SUBJECT_WITHIN = 50
 _SURE, _REJECTED = 0.9, 0.1  # the predictor's scores
 _LONG_SENTENCE = 400
@@ -93,6 +93,12 @@ class Surroundings:
         actors = [other.actor for other in self.standing(provision.topic.name)]
         return self._everyone not in actors or any(not actor & provision.actor for actor in actors)
 
+    def is_mirrored(self, provision: Provision) -> bool:
+        """Whether the other side is given the same in much the same words."""
+        theirs = [p for p in self.standing(provision.topic.name)[:_MOST_MIRRORS] if p.actor - provision.actor]
+        own, *others = (self._survey.reading(each.sentence).text for each in (provision, *theirs))
+        return any(fuzz.partial_ratio(own, other, score_cutoff=_MIRRORED) for other in others)
+
     def _credible_beside(self, provision: Provision) -> list[Provision]:
         """A stray match in a long sentence that the predictor rejects does not undo a clause that it is sure of."""
         sure = provision.score >= _SURE and self._document.language.code in LANGUAGES
@@ -131,13 +137,6 @@ class Surroundings:
 
     def also_provides(self, provision: Provision, topics: Sequence[str]) -> bool:
         return any(p.sentence == provision.sentence and p.actor and p.firm for t in topics for p in self.standing(t))
-
-    @cached_property
-    def redacted_clauses(self) -> list[str]:
-        """The labels of clauses with nothing left of their words."""
-        document = self._document
-        masked = (c for c in document.clauses if _MASKED.fullmatch(document.text, c.body_start, c.span.end))
-        return [clause.label for clause in masked if clause.kind == "numbered"]
 
     def may_have_missed(self, name: str) -> bool:
         """Whether a sign of the topic is left that no clause of a kindred topic accounts for."""

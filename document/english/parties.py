@@ -26,7 +26,7 @@ _NAME = (
 _KIND = r"(?i:corporation|company|partnership|bank|association|trust)\b"
 _ROLE = (
     r"(?i:buyer|purchaser|customer|client|licensee|distributor|reseller|lessee|tenant|seller|supplier|vendor"
-    r"|(?:service )?provider|licensor|manufacturer|contractor|consultant|lessor|landlord|party [AB])"
+    r"|(?:service )?provider|licensor|manufacturer|contractor|consultant|developer|lessor|landlord|party [AB])"
 )
 
 PARTIES = PartyForms(
@@ -35,14 +35,14 @@ PARTIES = PartyForms(
     ),
     introduction_end=re.compile(
         r"(?i)\b(?:whereas|recitals?|w ?i ?t ?n ?e ?s ?s ?e ?t ?h|now,? therefore|table of contents|agreed? as follows"
-        r"|in consideration of|agreed terms)\b|(?m:^(?:background|article (?:1|I)\b|(?:section )?1\.\d? ?definitions))"
+        r"|in consideration of|agreed terms)\b|(?m:^(?:background|(?-i:A\. (?:The|[A-Z]\w+ (?:is|has)) )|article (?:1|I)\b|(?:section )?1\.\d? ?definitions))"
     ),
     alias=re.compile(
         r"\((?P<aliases>[^()]{0,140}[“\"][^()]{1,160})\)"
         r"|(?i:hereinafter|herein|hereafter) (?i:(?:referred to as|called|known as) )?(?i:the )?"
         r"(?:[“\"][^“”\"]{1,40}[”\"])"
         r"|\((?:(?i:hereinafter|hereafter) (?i:(?:referred to as|called) )?(?i:the )?|the "
-        r"|(?=[A-Z]{2,8}\)[,; ])(?!LLC|USA?\)|UK))"
+        rf"|(?=[A-Z]{{2,8}}\)[,; ])(?!LLC|USA?\)|UK)|(?<!and \()(?=(?:{_ROLE}|Company) ?\)))"
         r"(?P<unquoted>[A-Z][\w .&-]{1,30})\)"
     ),
     alias_item=re.compile(r"[“\"] ?(?:[Tt]he )?([^“”\"]{1,40}?)[,.]? ?[”\"]"),
@@ -58,7 +58,7 @@ PARTIES = PartyForms(
     list_end=re.compile(r"(?:[a-z]{4}|[)\d])\.\s"),
     legal_name=re.compile(
         rf"[\s,;:.-]*(?:(?i:and|&)[:,]?\s+)?(?:on the \w+ hand,? )?"
-        rf"(?:\(?(?:\d|[ivx]{{1,3}})[.)] )?(?:Party [AB]: )?(?:the )?"
+        rf"(?:\(?(?:\d|[ivx]{{1,3}})[.)] )?(?:Party [AB]: )?(?:\((?P<role>{_ROLE})\) )?(?:the )?"
         rf"(?P<name>{PLACEHOLDER}|{_NAME}(?:,? (?!incorporated){_ENTITY}){{0,2}})"
     ),
     company=re.compile(

@@ -52,6 +52,8 @@ _EXHIBIT_NUMBER = (
 )
 _QUOTED_NUMBER = rf"(?:[“\"]{_EXHIBIT_NUMBER}[,.]?[”\"]|{_EXHIBIT_NUMBER})"
 _NAME_WORD = r"[A-Z0-9][\w&’'./-]*"
+# Continental codes follow the number as initials, as in "Sec. 4 para. 2 BGB".
+_STATUTE = r"(?:[A-Z][A-Za-z]{0,4}(?:GB|[a-zMW]G|PO)|BDSG|GDPR|DSGVO|TFEU|CISG|UCC)\b"
 _SAYS = "set forth|set out|specified|described|defined|provided for|provided|stated|listed|referred to|contained"
 _COMMON = """the and for any all such its their this that with from under upon other certain general each either not are
 agreement section article clause party parties term terms condition conditions provision provisions shall obligation
@@ -119,6 +121,7 @@ REFERENCES = ReferenceForms(
     owner_after=re.compile(
         r"(?:\([^()\n]{1,12}\)|-\d+\w?)*(?: \([^()\n]{1,70}\))?(?:, respectively| and elsewhere)?,? "
         r"(?:(?i:thereof|thereto|therein|et\.? seq)"
+        rf"|(?<!, ){_STATUTE}"
         r"|(?:(?i:of|under)|(?i:to|in)(?= (?i:this |that certain |the (?:[\w-]+ ){0,4}"
         r"(?:agreement|contract|addendum|statement|prospectus|indenture|lease)\b|supplement \d)))"
         r" (?:(?P<this>(?i:this|these) )|(?i:(?:each of )?the |that certain |such |said |that |each |any ))?"

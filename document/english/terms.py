@@ -22,6 +22,9 @@ _MEANS = (
 
 def _inflections(term: str) -> Iterator[str]:
     term = _OR_PLURAL.sub("", term)
+    first, _, second = term.partition(" or ")
+    if second in _numbers(first):  # "Loss or Losses"
+        term = first
     for spelling in (term, term.title()) if term.isupper() and len(term) > 4 else (term,):
         head, of, rest = spelling.partition(" of ")  # the plural of "Statement of Work" is in its first word
         forms = {spelling.replace("-", " "), *_numbers(spelling), *(form + of + rest for form in _numbers(head))}
@@ -59,7 +62,7 @@ TERMS = TermForms(
     ),
     named=re.compile(
         r"\((?:(?:hereinafter|hereafter|collectively|together|each),? (?:referred to as |called )?(?:the |an? )?"
-        rf"|the |{_AFTER_A_DATE})(?P<term>{TERM})\)"
+        rf"|the |an? |each an? |collective, |{_AFTER_A_DATE})(?P<term>{TERM}) ?\)"
     ),
     entry=re.compile(rf"\n{_LABEL}(?P<quote>[“\"])?(?P<term>{TERM})(?(quote)[.:]?[”\"]|(?::|\t| [-–—] |\. ))"),
     glossary=re.compile(r"(?i)definitions?\b|defined terms|glossary|following meanings"),

@@ -20,6 +20,7 @@ _MOST_REPEATS = 3  # past this it is a way of numbering that the outline has mis
 _TWO_LEVELS = re.compile(r"\d+\.(?: ?\d|[A-Za-z]\b)")  # "10. 2" or "17.E", read as 10 and 17
 _LONGER_LABEL = re.compile(r"[\d.]+\d(?:[A-Z]\b|\([A-Z]\))|[A-Z]+\. ?[A-Z]\.")  # "12.3A", or initials as in "P. O. Box"
 _REDACTED_PASSAGE = re.compile(rf"\n(?:{REDACTED})|(?:{REDACTED})\s*(?:\n|$)")  # it may have taken a number with it
+_SIGN_AS_BULLET = re.compile(r"\n§ [A-Z][a-z]")  # a square bullet in Wingdings is read as a section sign
 _MISPRINTED = re.compile(r"\n(?=[\w.]*[A-Za-z])(?=[\w.]*\d)\w{1,3}\.[\w.]{1,6} ")  # such as 1l.1
 _NUMERAL = re.compile(
     r"\d+(?: ?[.,] ?\d+)*|(?<![A-Za-z’'])[A-Za-z]{1,5}(?= ?[.)）])|\b[A-Z]{1,9}\b|[一二三四五六七八九十]+"
@@ -37,8 +38,11 @@ def _out_of_sequence(numbering: Numbering, references: Sequence[Reference], iden
     cited = [reference.span for reference in references if reference.status == "broken" or not reference.own]
     # An amendment gives only the clauses that it changes.
     complete = not document.unread_pages and not identity.amends
+    bullets = ("§",) if _SIGN_AS_BULLET.search(document.text) else ()
     for parent_id, children in list(numbering.children.items()):
-        numbered = [clause for clause in children if clause.id in numbering.labels]
+        numbered = [
+            c for c in children if c.id in numbering.labels and not document.text.startswith(bullets, c.span.start)
+        ]
         parent = document.clause(parent_id) if parent_id else None
         first = numbered[0] if numbered else None
         if complete and parent and first and parent.number and first.number == (*parent.number, 2):
@@ -114,6 +118,8 @@ def _is_printed(numbering: Numbering, number: tuple[int, ...], like: Clause, spa
     if len(number) > 1 and any(
         document.clause_at(m.end()).span.start <= m.start() for m in _MISPRINTED.finditer(text, span.start, span.end)
     ):
+        return True
+    if len(number) > 1 and f"\n{' '.join(map(str, number))} " in text[span.start : span.end]:  # "10 1" for 10.1
         return True
     printed = ".".join(map(str, number))
     return any(line.text.startswith(f"{printed}.") for line in (*document.furniture, *document.hidden))

@@ -23,5 +23,5 @@ def exempt_yet_liable(terms: Terms) -> Iterator[Problem]:
         exempt = terms.named(cue["party"])
         liable = next(terms.cues(terms.book.wording["liability_for_breach"]), None)
         if len(exempt) == 1 and liable:
-            values = {"party": labels(exempt)[0]}
-            yield Problem("exempt_yet_liable", (passage.span, liable[0].span), values)
+            values, others = {"party": labels(exempt)[0]}, frozenset(terms.parties) - exempt
+            yield Problem("exempt_yet_liable", (passage.span, liable[0].span), values, others or None)
