@@ -35,7 +35,8 @@ PARTIES = PartyForms(
     ),
     introduction_end=re.compile(
         r"(?i)\b(?:whereas|recitals?|w ?i ?t ?n ?e ?s ?s ?e ?t ?h|now,? therefore|table of contents|agreed? as follows"
-        r"|in consideration of|agreed terms)\b|(?m:^(?:background|(?-i:A\. (?:The|[A-Z]\w+ (?:is|has)) )|article (?:1|I)\b|(?:section )?1\.\d? ?definitions))"
+        r"|in consideration of|agreed terms)\b|(?m:^(?:background|(?-i:A\. (?:The|[A-Z]\w+ (?:is|has)) )"
+        r"|article (?:1|I)\b|(?:section )?1\.\d? ?definitions))"
     ),
     alias=re.compile(
         r"\((?P<aliases>[^()]{0,140}[“\"][^()]{1,160})\)"
