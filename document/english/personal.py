@@ -29,10 +29,11 @@ _NOT_A_COMPANY = r"(?!,? (?i:inc|corp|corporation|company|co|llc|llp|ltd|limited
 _NAME = rf"(?>{_INITIALS}{_WORD}(?:{_REST}){{0,2}}|{_WORD}(?:{_REST}){{1,3}}){_NOT_A_COMPANY}"
 _ONE_OR_MORE = rf"(?>(?:{_INITIALS})?{_WORD}(?:{_REST}){{0,3}}){_NOT_A_COMPANY}"
 _TITLE = rf"(?=[A-Z])(?i:(?:(?:{_OFFICE}) ){{0,3}}(?:president|ceo|cfo|chief \w+ officer|(?:director|counsel)$))\b"
+_AS_A_PERSON = "an individual|(?i:individually)|residing|a citizen|born"
 _FILL = r"[ \t_]{0,60}"
 _NAME_LABEL = (
     r"(?i:(?<!company )(?<!product )(?<!trade )(?<!bank )(?<!fund )(?<!brand )name(?: \(print\w*\))?|by|per|signed"
-    r"|signature|signatory|witness|attest|contact(?: person)?|representative|c\.?c\.?)"
+    r"|signature|signatory|witness|attest|contact(?: person)?|representative|employee|c\.?c\.?)"
 )
 
 _STREET_KIND = (
@@ -62,8 +63,15 @@ _STREET = (
 _TOWN = rf"(?:{_PLACE_WORD},?\s){{1,5}}{_POSTCODE}|(?<=, ){_PLACE_WORD}(?:,? {_PLACE_WORD}){{0,3}}(?<!\.)(?![\w:])"
 _NEXT_LABEL = r"(?i:attn|attention|tel|telephone|phone|fax|facsimile|e-?mail|address|name|title|date|contact)\b"
 
-_NUMBER = r"(?i: ?(?:numbers?|nos?\b\.?|#))?[ \t]?(?:is |[:#.][ \t]{0,3})?"
-_DIALLED = r"\+? ?\(?\d(?:[ ().-]{0,3}\d){6,14}(?!\d)"
+# What may stand between a label and its value: ".:", " No. (home) - ", or a colon and then the next cell or line.
+_NUMBER = (
+    r"\.?(?i: ?(?:numbers?|nos?\b\.?|[#№]))?(?: ?\([^()\n]{1,12}\)(?=[ :]))??"
+    r"[ \t]{0,3}(?:is |[#.–-][ \t]{0,3}|:\s{0,30})?"
+)
+_DIALLED = r"\+? ?\(?\d(?:[ ().-]{0,3}\d){5,14}(?!\d)"
+_NOT_A_DATE_OR_SUM = r"(?!\d{4}-\d\d-\d\d\b|\d\d?[.-]\d\d?[.-]\d{4}\b|\d+\.\d\d\b(?!\.\d))"
+_PHONE_LABEL = r"(?i:tel|telephone|phone|ph|(?:tele)?fax|facsimile|telecop(?:y|ier)|mob(?:ile)?|cell|call)|[TFM](?=:)"
+_SEAT = r"(?i:(?:offices?|place of business|address|headquarters|residing|domiciled)(?: is)?(?: located| situated)? at)"
 _CODE = r"(?=(?:[A-Z -]{0,4}\d){5})[A-Z]{0,4}[ -]?\d(?:[ .-]?\d|[A-Z]){4,30}(?:\(\w\)| [A-D]\b)?"
 
 PERSONAL = PersonalForms(
@@ -84,15 +92,18 @@ PERSONAL = PersonalForms(
         "card": (re.compile(r"(?<![\d.,-])(?P<it>[2-6]\d{3}(?:[ -]?\d){9,15})(?!\d)"),),
         "phone": (
             re.compile(
-                rf"\b(?:(?i:tel|telephone|phone|ph|fax|facsimile|telecopy|telecopier|mobile|cell|call)|[TFM](?=:))"
-                rf"{_NUMBER}(?P<it>{_DIALLED})"
+                rf"\b(?:{_PHONE_LABEL}){_NUMBER}{_NOT_A_DATE_OR_SUM}"
+                rf"(?P<it>{_DIALLED}(?:(?: ?[/,;] ?| or ){_NOT_A_DATE_OR_SUM}{_DIALLED}){{0,3}})"
             ),
             re.compile(r"(?<![\d$.,-])(?P<it>(?:\+?1[ .-])?(?:\(\d{3}\)[ -]?|\d{3}[.-])\d{3}[ .-]\d{4})(?![\d-])"),
             re.compile(r"(?<![\d+])(?P<it>\+\d(?:[ ().-]{0,2}\d){8,14})(?!\d)"),
             re.compile(r"(?<![\d.,] )(?<![\d.,-])(?P<it>0\d{2,4} \d{3,4} ?\d{3,4})(?![\d,])"),
         ),
         "birth_date": (
-            re.compile(r"\b(?:(?i:date of birth|born on)|DOB):? (?P<it>[\w ,./-]{4,16}?(?:19|20)\d\d|[\d/.-]{8,10})"),
+            re.compile(
+                r"\b(?:(?i:date of birth|birth ?date|born on)|DOB|D\.O\.B\.?):?\s{1,30}+"
+                r"(?P<it>[\w ,./-]{4,16}?(?:19|20)\d\d|[\d/.-]{8,10})"
+            ),
         ),
         "address": (
             re.compile(rf"(?P<it>{_STREET}(?:,?\s{_UNIT}){{0,2}}(?:,?\s(?:{_TOWN}))?)"),
@@ -101,17 +112,22 @@ PERSONAL = PersonalForms(
             ),
             re.compile(rf"\b(?P<it>(?:[A-Z][a-z]{{1,20}},? ){{1,3}}(?:{_LETTERED_CODE}))\b"),
             re.compile(
-                rf"\b(?i:address)(?i: for notices?)?:[ \t]{{0,3}}(?=[^\n\t:]{{0,60}}\d)"
+                rf"\b(?i:address)(?i: for notices?)?:\s{{0,30}}(?!\d{{1,2}}\.)(?=[^\n\t:]{{0,60}}\d)"
                 rf"(?P<it>[A-Z\d](?:(?!,? {_NEXT_LABEL}|(?<=[a-z\d]{{4}})\. )[^\n\t;:(@]){{6,140}})"
+            ),
+            re.compile(  # abroad, an address is known only by the words that lead to it
+                rf"\b{_SEAT} (?=(?:[A-ZÀ-Þ]\S{{0,30}} ){{0,8}}#?\d)(?!\d\d?(?::\d\d)? ?(?i:[ap]\.?m\b))"
+                r"(?P<it>[A-Z\d][^\s,;:(]{0,30}(?:,? (?:(?:de|du|la|of|am|an|der|rue|via) ){0,2}"
+                r"(?<![a-z\d]{4}\. )[A-ZÀ-Þ\d#][^\s,;:(]{0,30}){1,16})(?<!\.)"
             ),
         ),
         "name": (
             re.compile(rf"/[sS]/{_FILL}(?P<it>{_ONE_OR_MORE})"),
             re.compile(rf"\b(?:Mr|Mrs|Ms|Miss|Dr|Prof|Messrs|MR)\.? (?P<it>{_ONE_OR_MORE})"),
             re.compile(
-                rf"\b(?:{_NAME_LABEL} ?:|(?i:attn\.?|attention(?: of)?):?|(?i:signed by)){_FILL}(?P<it>{_NAME})"
+                rf"\b(?:{_NAME_LABEL} ?:|(?i:attn\.?|attention(?: of)?):?|(?i:(?:signed|represented) by)){_FILL}(?P<it>{_NAME})"
             ),
-            re.compile(rf"(?<![\w.-])(?P<it>{_NAME})(?=, (?:Esq|Ph\.? ?D|M\.D|Jr|an individual|(?i:individually))\b)"),
+            re.compile(rf"(?<![\w.-])(?P<it>{_NAME})(?=, (?:Esq|Ph\.? ?D|M\.D|Jr|{_AS_A_PERSON})\b)"),
             re.compile(rf"(?<![\w.-])(?P<it>{_NAME})(?=, (?:its |Its )?(?=[A-Z])(?i:{_OFFICE})\b)"),
             re.compile(rf"(?m)(?:^|(?<=\t))(?P<it>{_NAME})(?=[ \n](?:Title:|Its:|{_TITLE}))"),
         ),

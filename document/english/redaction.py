@@ -20,10 +20,13 @@ _ROLE = (
 )
 
 _IN_WORDS = rf"\b(?i:{NUMBER_WORD}(?:,?[\s-](?:and\s)?{ANY_NUMBER_WORD}){{0,14}})\b"
-_FIGURE = r"\.?\d(?:[\d,.'’]{0,20}\d)?"
+_FIGURE = r"(?:\d{1,3}(?: \d{3}){1,4}(?:[.,]\d\d)?(?!\d)|\.?\d(?:[\d,.'’]{0,20}\d)?)"
 _SIGN = r"(?:[$€£¥₹₩₪]|\b(?:USD|EUR|GBP|RMB|CNY|CHF|JPY|CAD|AUD|HKD|SGD|NZD|INR|SEK|NOK|DKK|KRW|NIS|ZAR|BRL|MXN|Rs\.?))"
 _COUNTRY = r"(?:U\.?S\.?|United\sStates|\w{3,9}ian|Hong\sKong|Swiss|Singapore)"
-_UNIT = rf"(?i:(?:{_COUNTRY}\s)?(?:dollars?|cents?|euros?|pence|yen|francs|rupees))"
+_UNIT = (
+    rf"(?i:(?:{_COUNTRY}\s)?(?:dollars?|cents?|euros?|pence|yen|francs|rupees"
+    "|pesos|ro?ubles|rand|kron(?:or|er)|shekels|ringgit|baht|dirhams|riyals|reais|zlotys?|tenge|naira|rupiah))"
+)
 _SCALE = r"(?i:\s?(?:thousand|million|billion)|mm?|bn?|k)\b"
 
 REDACTION = RedactionForms(
@@ -40,7 +43,7 @@ REDACTION = RedactionForms(
         r"|ag|s\.?a|n\.?v|b\.?v|ab|a/s|s\.p\.a|s\.r\.l|pte|pty|n\.a|k\.k)\.?){1,3}$"
     ),
     role=re.compile(rf"(?i)(?:the )?(?:(?:[a-z]+[ -])?(?:{_ROLE})s?|party [A-D12]|you|your|we|us|our)"),
-    company=re.compile(rf"(?>{PARTIES.company.pattern})(?! (?i:partner|liability|warranty))"),
+    company=re.compile(rf"(?>{PARTIES.company.pattern})(?! (?i:partner|liability|warranty|remed))"),
     lead_in=re.compile(r"(?i)^(?:.*\b(?:behalf of|representative of|between|by|to)|signed for|for|and) "),
     registered=re.compile(r"(?i)(?<!company)(?<!company\.)(?<!\bco)(?<!\bco\.)$"),
     name_word=re.compile(r"[^\s,]+"),

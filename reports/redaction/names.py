@@ -12,6 +12,7 @@ from clausewise.reports.redaction.literals import squeezed
 from clausewise.rules.party import Party
 
 FORMS = {"en": english.REDACTION, "zh": chinese.REDACTION}
+_LISTED = re.compile("[、/]")
 _OPENING_CHARACTERS = 3000
 _WORDS_IN_A_PERSONS_NAME = 3
 
@@ -50,7 +51,7 @@ def company_names(name: str, text: str) -> Iterator[str]:
 
 
 def person_names(name: str, text: str) -> Iterator[str]:
-    yield name
+    yield from _LISTED.split(name)
     words = name.split()
     if len(words) > 1 and not is_chinese(name[0]):
         yield f"{words[0]} {words[-1]}"
