@@ -8,6 +8,7 @@ import pymupdf
 
 from clausewise.document.geometry import Box, Line
 from clausewise.extractors.characters import SUPERSCRIPT_DIGITS, normalise
+from clausewise.extractors.symbols import is_symbol_font, printed_in
 
 Corners = tuple[float, float, float, float]
 
@@ -22,6 +23,7 @@ class RawSpan(TypedDict):
     chars: list[RawGlyph]
     bbox: Corners
     origin: tuple[float, float]
+    font: str
     size: float
     flags: int
     char_flags: int
@@ -58,6 +60,8 @@ def read_fragment(raw: RawLine, page: int, turn: pymupdf.Matrix | None) -> Line 
     for span in spans:
         raised = span["size"] < 0.85 * main["size"] and span["origin"][1] < main["origin"][1] - 0.15 * main["size"]
         spelled = [normalise(glyph["c"]) for glyph in span["chars"]]
+        if is_symbol_font(span["font"]):
+            spelled = [printed_in(span["font"], letter) for letter in spelled]
         # A footnote's mark must not become one more digit of the figure before it.
         mark = raised and _NOTE_MARK.fullmatch("".join(spelled))
         spellings += [letter.translate(SUPERSCRIPT_DIGITS) for letter in spelled] if mark else spelled

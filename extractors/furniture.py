@@ -25,6 +25,7 @@ _COUNTER = re.compile(
     r"^\W*\d+(?![.,]\d)|(?<![\d.,$])\d{1,4}(?: ?(?:of|/) ?\d+)?\W*$|(?<=page )\d+|(?<=第) ?\d+(?= ?页)"
 )
 _NAMED_FIGURE = re.compile(r"(?!(?i:page))\D{3,40}[:：] ?[\d,.]+")
+_CLOSING_MARKS = frozenset("。；，：")  # what is left of a sentence after a blank that fills its line
 _HEAD = 55  # points
 _NUMBER = re.compile(r"\d{1,4}")
 _LONE_NUMBER = re.compile(r"(?<= )\d{1,4}(?= )")
@@ -77,7 +78,7 @@ class _Repeats:
         """How often it recurs as furniture does; 0 if it does not."""
         alike = max((self._at_seams[key] for key in _keys(line) if self._keeps_count(key)), key=len, default=[])
         pages = len({other.box.page for other in alike})
-        if pages < min(_MIN_REPEATS, max(self._pages, 2)) or self._opens_part(line):
+        if pages < min(_MIN_REPEATS, max(self._pages, 2)) or self._opens_part(line) or line.text in _CLOSING_MARKS:
             return 0
         figure = _NAMED_FIGURE.fullmatch(line.text) and _HEAD < line.box.y0 < self._heights[line.box.page] - 2 * _HEAD
         if figure or (states_terms(line.text, self._language) and not self._forms.legend.search(line.text)):

@@ -125,7 +125,8 @@ PERSONAL = PersonalForms(
             re.compile(rf"/[sS]/{_FILL}(?P<it>{_ONE_OR_MORE})"),
             re.compile(rf"\b(?:Mr|Mrs|Ms|Miss|Dr|Prof|Messrs|MR)\.? (?P<it>{_ONE_OR_MORE})"),
             re.compile(
-                rf"\b(?:{_NAME_LABEL} ?:|(?i:attn\.?|attention(?: of)?):?|(?i:(?:signed|represented) by)){_FILL}(?P<it>{_NAME})"
+                rf"\b(?:{_NAME_LABEL} ?:|(?i:attn\.?|attention(?: of)?):?|(?i:(?:signed|represented) by))"
+                rf"{_FILL}(?P<it>{_NAME})"
             ),
             re.compile(rf"(?<![\w.-])(?P<it>{_NAME})(?=, (?:Esq|Ph\.? ?D|M\.D|Jr|{_AS_A_PERSON})\b)"),
             re.compile(rf"(?<![\w.-])(?P<it>{_NAME})(?=, (?:its |Its )?(?=[A-Z])(?i:{_OFFICE})\b)"),

@@ -2,11 +2,11 @@
 
 import re
 
+from clausewise.extractors.symbols import symbol
 from clausewise.extractors.word.content import BLANK, Field
 from clausewise.extractors.word.lists import List, Lists
 from clausewise.extractors.word.markup import VAL, W, child, integer, is_on, value
 from clausewise.extractors.word.number_formats import spell
-from clausewise.extractors.word.symbols import symbol
 
 _REFERENCE = re.compile(r'(?i)\s*(?:REF\s+"?|(?=_Ref))([^\s"\\]+)')
 _SHOWS_NUMBER = re.compile(r"(?i)\\[nrw]\b")

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
+from clausewise.extractors.symbols import shown_in, symbol
 from clausewise.extractors.word.content import Field, NoteCall, Piece, SetAside, Surroundings
 from clausewise.extractors.word.equations import linear
 from clausewise.extractors.word.fields import drawn_text, referred_bookmark
@@ -10,7 +11,6 @@ from clausewise.extractors.word.formatting import RunFormat
 from clausewise.extractors.word.lists import List, Lists
 from clausewise.extractors.word.markup import Element, W, child, name
 from clausewise.extractors.word.styles import Styles
-from clausewise.extractors.word.symbols import shown_in, symbol
 
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")

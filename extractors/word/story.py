@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
+from clausewise.extractors.symbols import shown_in
 from clausewise.extractors.word.content import Cell, Field, Paragraph, Piece, SetAside, Surroundings, Table
 from clausewise.extractors.word.drawings import text_boxes, unread_kind
 from clausewise.extractors.word.formatting import ParagraphFormat, RunFormat, paragraph_layer, shading_of
@@ -12,7 +13,6 @@ from clausewise.extractors.word.markup import Element, W, child, integer, is_on,
 from clausewise.extractors.word.revisions import has_deleted_mark
 from clausewise.extractors.word.runs import RunReader, shown_children
 from clausewise.extractors.word.styles import Style, Styles
-from clausewise.extractors.word.symbols import shown_in
 
 _BLOCKS = ("p", "tbl", "bookmarkStart", "altChunk")
 _TICK_BOXES = frozenset("☐☑☒□")

@@ -37,11 +37,16 @@ def carried_over_page(
         twin_runs = by_words[tuple(flowing.keys[run.start : run.stop])]
         for twin in twin_runs if home and before is not None and flowing.within(home[1].span).stop == run.stop else ():
             beside = _cell_at(flowing, origins[twin.start - 1]) if twin.start - 1 in origins else None
-            same_row = home and beside and beside[0] is home[0] and beside[1].row == home[1].row and beside != home
+            begun = _in_one_row(home, _cell_at(flowing, run.start - 1))  # or else the cells have changed places
+            same_row = begun and _in_one_row(home, beside) and beside != home
             if same_row and page_at(paged.starts[twin.start]) != page_at(paged.starts[before or 0]):
                 twin_runs.remove(twin)
                 yield run, twin
                 break
+
+
+def _in_one_row(one: tuple[Table, Cell] | None, other: tuple[Table, Cell] | None) -> bool:
+    return bool(one and other and one[0] is other[0] and one[1].row == other[1].row)
 
 
 def _cell_at(words: Words, word: int) -> tuple[Table, Cell] | None:

@@ -2,6 +2,7 @@ import json
 from dataclasses import replace
 
 import docx
+import pymupdf
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -190,6 +191,30 @@ def test_a_word_file_equals_its_pdf(make_pdf, tmp_path):
     file.save(tmp_path / "a.docx")
     comparison = compare(tmp_path / "a.docx", make_pdf(*lines))
     assert (comparison.status, comparison.renumbered, comparison.findings) == ("unchanged", (), ())
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "status"),
+    [
+        (["Late", "the Supplier pays for each lost day"], ["delivery", "of the week"], "unchanged"),
+        (["Late", "the Buyer pays for each lost day"], ["delivery", "of the week"], "changed"),
+        ([], ["the Supplier pays for each lost day of the week", "Late delivery"], "changed"),
+    ],
+)
+def test_a_row_cut_by_a_page_is_no_change_but_an_edit_or_a_swap_of_its_cells_is(tmp_path, first, second, status):
+    word, pdf = docx.Document(), pymupdf.open()
+    opening = ["1. Remedies. The Supplier shall give these remedies.", "Event", "Remedy"]
+    word.add_paragraph(opening[0])
+    rows = [opening[1:], ["Late delivery", "the Supplier pays for each lost day of the week"]]
+    for cells, row in zip(rows, word.add_table(2, 2).rows, strict=True):
+        row.cells[0].text, row.cells[1].text = cells
+    word.add_paragraph(f"2. {NOTICES}")
+    for lines in ([*opening, *first], [*second, f"2. {NOTICES}"]):
+        pdf.new_page().insert_text((72, 100), lines, lineheight=2.5)
+    word.save(tmp_path / "deal.docx")
+    pdf.save(tmp_path / "deal.pdf")
+    graphs = [link(read(tmp_path / name, None)) for name in ("deal.docx", "deal.pdf")]
+    assert compare_wording(*graphs)[0].status == compare_wording(*graphs[::-1])[0].status == status
 
 
 def test_a_tick_that_moves_to_another_column_is_a_change(tmp_path):
