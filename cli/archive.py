@@ -20,6 +20,10 @@ Parties = Annotated[
 ]
 Reports = Annotated[Path, typer.Option(help="The folder for the reports.")]
 Index = Annotated[bool, typer.Option(help="Build the search index after the reports.")]
+Cluster = Annotated[
+    str | None,
+    typer.Option(metavar="ADDRESS", help="Send the contracts to this Dask scheduler's workers to be reviewed."),
+]
 
 commands = typer.Typer()
 
@@ -36,16 +40,19 @@ def batch(
     thorough: options.Thorough = False,
     index: Index = True,
     prune: Annotated[bool, typer.Option("--prune", help="Accept that a whole folder's contracts are gone.")] = False,
+    cluster: Cluster = None,
 ) -> None:
     """Review a folder's new and changed contracts as a Prefect flow, writing a report for each."""
+    from clausewise.flows.cluster_address import checked_cluster
     from clausewise.flows.one_off import run_once
     from clausewise.pipeline.archiving.request import Request
     from clausewise.reports.json_form import to_json
 
     profile = options.profile_of(quick, thorough)
+    request = Request(folder, out, tuple(party or ()), model, profile, playbook, index, prune, checked_cluster(cluster))
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        summary = run_once(Request(folder, out, tuple(party or ()), model, profile, playbook, index, prune), announce)
+        summary = run_once(request, announce)
     except KeyboardInterrupt:
         announce("Stopped. The next run goes on from here.")
         raise typer.Exit(EXIT_STOPPED) from None
@@ -74,7 +81,7 @@ def forget(
         f"Forgot {file} (versions: {done.versions}, reports: {done.reports})."
         if done.versions
         else f"{file} was not in the store.",
-        "Cleared the cached scans and model answers of all contracts.",
+        "Cleared the cached scans, model answers and scheduled runs' digests of all contracts.",
         *(f"Forgot its copy too: {copy}" for copy in done.copies),
         *(f"Kept an earlier version, because it is also this file: {other}" for other in done.spared),
         *["The file itself is still there, and a batch of its folder would review it again."] * file.exists(),

@@ -3,6 +3,7 @@
 import logging
 import time
 from collections.abc import Callable
+from functools import partial
 from typing import cast, get_args
 from uuid import UUID
 
@@ -29,14 +30,15 @@ _SECONDS_BETWEEN_UPDATES = 2
 @flow(name="clausewise-batch", persist_result=False)
 def review_archive(request: str) -> BatchSummary | State:
     """Review a folder. `request` is the key of a batch that was saved under the home folder."""
-    return run_watched(request, local_workers)
+    return run_watched(request)
 
 
-def run_watched(request: str, open_pool: OpenPool) -> BatchSummary | State:
-    """The body of a flow, on any workers."""
+def run_watched(request: str, open_pool: OpenPool | None = None) -> BatchSummary | State:
+    """The body of a flow, on the request's workers unless others are given."""
 
     def run() -> BatchSummary:
-        summary = run_batch(Batch(load_request(request), LOG.info), _PrefectWatcher(LOG.info), open_pool)
+        batch = Batch(load_request(request), LOG.info)
+        summary = run_batch(batch, _PrefectWatcher(LOG.info), open_pool or _workers_at(batch.request.cluster))
         create_markdown_artifact(summary_markdown(summary), key="summary")
         return summary
 
@@ -44,6 +46,14 @@ def run_watched(request: str, open_pool: OpenPool) -> BatchSummary | State:
         return guarded(run)
     except (KeyboardInterrupt, TerminationSignal):  # which Prefect would record as a crash
         return Cancelled(message="Stopped. The next run goes on from here.")
+
+
+def _workers_at(cluster: str | None) -> OpenPool:
+    if not cluster:
+        return local_workers
+    from clausewise.flows.cluster import cluster_workers
+
+    return partial(cluster_workers, cluster)
 
 
 class _PrefectWatcher(Watcher):

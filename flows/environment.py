@@ -14,14 +14,14 @@ def prefect_folder() -> Path:
     return home_folder().resolve() / "prefect"
 
 
-def use_local_prefect(port: int, credentials: str) -> None:
-    """For the client and the server alike. `credentials` is `user:password`."""
+def use_local_prefect(port: int, credentials: str, host: str = "127.0.0.1") -> None:
+    """For the client and the server alike."""
     for name in [name for name in os.environ if name.startswith("PREFECT_")]:
         if not any(word in name for word in _SWITCHED_OFF):
             del os.environ[name]
     prefect_folder().mkdir(parents=True, exist_ok=True, mode=0o700)
-    address = f"http://127.0.0.1:{port}"
-    unproxied = ",".join(filter(None, ("127.0.0.1", os.environ.get("no_proxy") or os.environ.get("NO_PROXY"))))
+    address = f"http://{host}:{port}"
+    unproxied = ",".join(filter(None, (host, os.environ.get("no_proxy") or os.environ.get("NO_PROXY"))))
     os.environ.update(
         NO_PROXY=unproxied,
         no_proxy=unproxied,

@@ -13,18 +13,18 @@ def summary_markdown(summary: BatchSummary) -> str:
     lines += _table(("Failed", "Reason"), [(failure.file, failure.reason) for failure in summary.failed])
     rows = [(line.file, line.change, str(line.high)) for line in summary.digest]
     lines += _table(("Contract", "Change", "High findings"), rows)
-    lines += [f"\n{_escaped(notice)}" for notice in summary.notices[:_MOST_ROWS]]
-    return "\n".join((*lines, f"\nThe reports are in {_escaped(summary.reports)}"))
+    lines += [f"\n{escaped(notice)}" for notice in summary.notices[:_MOST_ROWS]]
+    return "\n".join((*lines, f"\nThe reports are in {escaped(summary.reports)}"))
 
 
 def _table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> list[str]:
     if not rows:
         return []
-    lines = [f"| {' | '.join(map(_escaped, row))} |" for row in (header, *rows[:_MOST_ROWS])]
+    lines = [f"| {' | '.join(map(escaped, row))} |" for row in (header, *rows[:_MOST_ROWS])]
     more = [f"\nAnd {len(rows) - _MOST_ROWS:,} more."] if len(rows) > _MOST_ROWS else []
     return ["", lines[0], "|---" * len(header) + "|", *lines[1:], *more]
 
 
-def _escaped(text: str) -> str:
+def escaped(text: str) -> str:
     """A file's name must not become a link, a picture or markup."""
     return re.sub(r"[\\`*_\[\]<>|&~#]", r"\\\g<0>", " ".join(text.split()))

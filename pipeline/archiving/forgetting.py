@@ -12,6 +12,7 @@ from clausewise.archive.store import Store, stored_path
 from clausewise.errors import ClausewiseError
 from clausewise.extractors.files import content_hash
 from clausewise.extractors.scans.transcript import cache_folder
+from clausewise.pipeline.archiving.digest_files import digest_folder
 from clausewise.pipeline.archiving.locking import archive_lock
 from clausewise.pipeline.archiving.report_files import remove_drafts, remove_reports, remove_unfinished
 from clausewise.retrieval.index import Index
@@ -47,6 +48,8 @@ def forget(file: Path, announce: Callable[[str], None]) -> Forgotten:
         remove_unfinished(ledger)
         with suppress(FileNotFoundError):  # pages are cached by their pixels, which name no contract
             shutil.rmtree(cache_folder())
+        with suppress(FileNotFoundError):
+            shutil.rmtree(digest_folder())
         erasure.delete_contents(store, path, contents)
         if past or versions:
             Index(store).remove(*contents)

@@ -22,6 +22,7 @@ class Request:
     playbook: Path | None = None
     index: bool = True
     prune: bool = False  # whether to believe that a whole folder's contracts are gone
+    cluster: str | None = None  # a Dask scheduler's address
 
 
 def save_request(request: Request, key: str | None = None) -> str:
