@@ -4,15 +4,10 @@ from functools import partial
 from pathlib import PurePath
 
 from clausewise.archive.store import Store
-from clausewise.archive.vectors import embedded
 from clausewise.pipeline.archiving.pool import guarded
 from clausewise.pipeline.archiving.watching import Progress, Watcher
 from clausewise.pipeline.cataloguing import update_catalogue
 from clausewise.retrieval.index import Index
-
-
-def is_index_behind(store: Store) -> bool:
-    return bool(Index(store).pending())
 
 
 def index_archive(store: Store, watcher: Watcher) -> None:
@@ -29,6 +24,5 @@ def index_archive(store: Store, watcher: Watcher) -> None:
             progress.advance()
             watcher.step(progress, name, "embedded")
     # Opening Chroma loads every vector, which a run with nothing to do should not wait for.
-    held = dict(store.rows("SELECT document, iif(outdated, -1, chunks) FROM in_chroma"))
-    if held != embedded(store, index.model):
+    if index.is_behind():
         index.reconcile()

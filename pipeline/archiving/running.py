@@ -2,7 +2,7 @@
 
 from clausewise.errors import ClausewiseError
 from clausewise.pipeline.archiving.batch import Batch
-from clausewise.pipeline.archiving.indexing import index_archive, is_index_behind
+from clausewise.pipeline.archiving.indexing import index_archive
 from clausewise.pipeline.archiving.judging import judge_doubtful, unjudged
 from clausewise.pipeline.archiving.locking import archive_lock
 from clausewise.pipeline.archiving.pool import JobError, OpenPool
@@ -13,6 +13,7 @@ from clausewise.pipeline.archiving.tally import Tally
 from clausewise.pipeline.archiving.watching import Watcher
 from clausewise.pipeline.archiving.workers import local_workers
 from clausewise.reports.results import BatchSummary
+from clausewise.retrieval.index import Index
 
 
 def run_batch(batch: Batch, watcher: Watcher, open_pool: OpenPool = local_workers) -> BatchSummary:
@@ -40,7 +41,7 @@ def run_batch(batch: Batch, watcher: Watcher, open_pool: OpenPool = local_worker
 
 
 def has_work(batch: Batch) -> bool:
-    """Whether any contract must be reviewed, judged or indexed. Renames and removals are only bookkeeping."""
+    """Whether any contract must be reviewed, judged or embedded. Renames and removals are only bookkeeping."""
     plan = batch.plan()
     for entry in plan.pending:
         try:
@@ -49,4 +50,4 @@ def has_work(batch: Batch) -> bool:
             continue
         if not batch.ledger.newest_options(sha256, batch.options()) and not batch.known_problem(entry, sha256):
             return True
-    return bool(unjudged(batch, plan)) or (batch.request.index and is_index_behind(batch.store))
+    return bool(unjudged(batch, plan) or (batch.request.index and Index(batch.store).pending()))

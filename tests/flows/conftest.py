@@ -7,11 +7,11 @@ import pytest
 
 @pytest.fixture(scope="session")
 def eventually():
-    def wait(check, seconds=240):
+    def wait(check, seconds=240, pause=0.2):
         deadline = time.monotonic() + seconds
         while not (found := check()):
             assert time.monotonic() < deadline, "waited in vain"
-            time.sleep(0.2)
+            time.sleep(pause)
         return found
 
     return wait

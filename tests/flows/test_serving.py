@@ -10,6 +10,8 @@ import subprocess
 import sys
 from contextlib import suppress
 from datetime import datetime
+from functools import partial
+from pathlib import Path
 
 import httpx
 import psutil
@@ -21,6 +23,12 @@ from clausewise.evaluation.short_contracts import short_contract
 SERVE = [sys.executable, "-m", "clausewise.cli.app", "serve", "--model=none", "--no-index"]
 MARKERS = ("Zanzibar", "Quillfeather", "Harrowgate", "青禾")
 FINAL = ("COMPLETED", "FAILED", "CANCELLED", "CRASHED")
+
+
+def is_tied_worker(process):
+    """A worker silences itself just after tying its life to its parent's. Frozen any earlier, it could never end."""
+    with suppress(OSError):
+        return Path(f"/proc/{process.pid}/fd/1").readlink() == Path(os.devnull)
 
 
 class Served:
@@ -58,7 +66,9 @@ class Served:
     def request(self, method, path, **options):
         login = {"Authorization": f"Basic {base64.b64encode(self.password.encode()).decode()}"}
         options = {"headers": login, "trust_env": False, "timeout": 60} | options
-        return httpx.request(method, f"{self.address}/api/{path}", **options)
+        ask = partial(httpx.request, method, f"{self.address}/api/{path}", **options)
+        # 503 is how Prefect says that SQLite is busy, and its own client asks again too.
+        return self.eventually(lambda: (response := ask()).status_code != 503 and response)
 
     def post(self, path, **body):
         return self.request("POST", path, json=body).raise_for_status().json()
@@ -80,9 +90,11 @@ class Served:
 
     def stuck_run(self):
         """A run whose worker is frozen in the middle of a task, and the run's own process."""
+        if sys.platform != "linux":
+            pytest.skip("the worker is found through /proc")
         (self.folder / f"new-{next(self.numbers)}.txt").write_text(short_contract(next(self.numbers)), "utf-8")
         run, nested = self.begin_run(), lambda: [c for child in self.process.children() for c in child.children()]
-        worker = self.eventually(lambda: next((c for c in nested() if "spawn_main" in " ".join(c.cmdline())), None))
+        worker = self.eventually(lambda: next(filter(is_tied_worker, nested()), None), pause=0.05)
         worker.suspend()
         self.eventually(lambda: "RUNNING" in self.tasks(run).values())
         return run, worker.parent()
