@@ -1,5 +1,143 @@
 """`list`, `export` and `deadlines`: the archive as a whole."""
 
+import datetime
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
 import typer
 
+from clausewise.cli import filters, options
+from clausewise.cli.output import announce, print_json, results
+from clausewise.errors import ClausewiseError
+
+if TYPE_CHECKING:
+    from clausewise.pipeline.filters import Filters
+    from clausewise.pipeline.portfolio.contracts import Portfolio
+
 commands = typer.Typer()
+
+Where = Annotated[
+    list[str] | None,
+    typer.Option(
+        metavar="CONDITION", help='On a field, such as "payment_term > 60 days". All that are given must hold.'
+    ),
+]
+Finding = Annotated[
+    list[str] | None,
+    typer.Option(metavar="CHECK", help="Only contracts with a finding of this check, such as renewal."),
+]
+Severity = Annotated[
+    Literal["high", "medium", "low"] | None,
+    typer.Option(help="Only contracts with a finding this grave or graver.", case_sensitive=False),
+]
+Columns = Annotated[list[str] | None, typer.Option(metavar="FIELDS", help="The fields to show, with commas, or 'all'.")]
+On = Annotated[str | None, typer.Option(metavar="DATE", help="Count deadlines from this day instead of today.")]
+Lang = Annotated[Literal["en", "zh"], typer.Option(help="The language of the file's labels.", case_sensitive=False)]
+
+
+@commands.command("list")
+def list_contracts(
+    where: Where = None,
+    finding: Finding = None,
+    severity: Severity = None,
+    sort: Annotated[str, typer.Option(help="A field, a check, 'findings' (the gravest first) or 'file'.")] = "file",
+    reverse: Annotated[bool, typer.Option("--reverse", help="Sort the other way round.")] = False,
+    columns: Columns = None,
+    party: filters.Party = None,
+    kind: filters.Kind = None,
+    since: filters.Since = None,
+    until: filters.Until = None,
+    folder: filters.Folder = None,
+    on: On = None,
+    as_json: options.Json = False,
+) -> None:
+    """List the contracts that `batch` has reviewed, with their terms as amended."""
+    from clausewise.pipeline.portfolio import conditions, listing
+    from clausewise.reports.json_form import to_json
+    from clausewise.reports.portfolio.terminal import print_listing
+
+    portfolio = _portfolio(filters.filters_of(party, kind, since, until, folder), on)
+    question = conditions.Question(where or (), finding or (), severity)
+    found = listing.list_contracts(portfolio, question, columns or (), sort, reverse)
+    if as_json:
+        print_json(to_json(found))
+    else:
+        print_listing(results, found)
+
+
+@commands.command()
+def export(
+    out: Annotated[Path, typer.Option(help="An .xlsx, .csv or .html file.", readable=False, show_default=False)],
+    where: Where = None,
+    finding: Finding = None,
+    severity: Severity = None,
+    columns: Columns = None,
+    party: filters.Party = None,
+    kind: filters.Kind = None,
+    since: filters.Since = None,
+    until: filters.Until = None,
+    folder: filters.Folder = None,
+    on: On = None,
+    lang: Lang = "en",
+) -> None:
+    """Write the archive as a cited grid of contracts by fields, or as a page of contracts by checks."""
+    from clausewise.pipeline.portfolio import conditions, listing
+    from clausewise.reports.portfolio.files import EXPORTS, check_format
+
+    check_format(out, EXPORTS)
+    portfolio = _portfolio(filters.filters_of(party, kind, since, until, folder), on)
+    question = conditions.Question(where or (), finding or (), severity)
+    done = listing.export(portfolio, question, columns or (), out, lang)
+    announce(f"Wrote {out}: {done.written:,} contract{'s' * (done.written != 1)}.")
+    counts = {
+        "Contracts with a notice, such as of unread pages": done.with_notices,
+        "Contracts for which a condition could not be told": len(done.undetermined),
+        "Files that were not reviewed": len(done.failed),
+    }
+    for notice in (*(f"{what}: {n:,}. The file names them." for what, n in counts.items() if n), *done.notices):
+        announce(notice)
+
+
+@commands.command()
+def deadlines(
+    within: Annotated[
+        str | None, typer.Option(metavar="TIME", help="Only so far ahead: 90 (days), '6 months'.")
+    ] = None,
+    out: Annotated[Path | None, typer.Option(help="Also write them to this .ics file.", readable=False)] = None,
+    party: filters.Party = None,
+    kind: filters.Kind = None,
+    since: filters.Since = None,
+    until: filters.Until = None,
+    folder: filters.Folder = None,
+    on: On = None,
+    lang: Lang = "en",
+    as_json: options.Json = False,
+) -> None:
+    """List each contract's next expiry and last day to give notice, through amendments and automatic renewals."""
+    from clausewise.pipeline.portfolio.listing import list_deadlines
+    from clausewise.reports.json_form import to_json
+    from clausewise.reports.portfolio.files import check_format
+    from clausewise.reports.portfolio.terminal import print_deadlines
+
+    if out:
+        check_format(out, (".ics",))
+    found = list_deadlines(_portfolio(filters.filters_of(party, kind, since, until, folder), on), within)
+    if out:
+        from clausewise.reports.portfolio.icalendar_file import write_calendar
+
+        write_calendar(found, out, lang)
+        announce(f"Wrote {out}")
+    if as_json:
+        print_json(to_json(found))
+    else:
+        print_deadlines(results, found)
+
+
+def _portfolio(narrowed: "Filters", on: str | None) -> "Portfolio":
+    from clausewise.pipeline.portfolio.contracts import Portfolio
+
+    try:
+        today = datetime.date.today() if on is None else datetime.date.fromisoformat(on)
+    except ValueError:
+        raise ClausewiseError(f"--on {on!r} is not a date; write it as 2027-03-31") from None
+    return Portfolio(narrowed, today, announce)

@@ -37,13 +37,13 @@ def find_clause(document: Document, typed: str) -> Clause:
 
 def _readings(document: Document, typed: str) -> Iterator[Sequence[Clause]]:
     """The clauses that it could mean, under each reading from the strictest on."""
-    clauses, wanted = document.clauses, _path(typed)
-    paths = [(clause, _path(clause.label)) for clause in clauses]
+    clauses, wanted = document.clauses, levels_of(typed)
+    paths = [(clause, levels_of(clause.label)) for clause in clauses]
     yield [clause for clause in clauses if clause.label == typed.strip() or clause.id == typed.strip()]
     yield [clause for clause in clauses if _squeezed(clause.label) == _squeezed(typed) != ""]
     yield [clause for clause, path in paths if path == wanted != ()]
     yield [clause for clause in clauses if clause.heading.casefold() == typed.strip().casefold() != ""]
-    yield [clause for clause in clauses if _path(clause.label.rpartition(", ")[2]) == wanted != ()]
+    yield [clause for clause in clauses if levels_of(clause.label.rpartition(", ")[2]) == wanted != ()]
     yield [
         clause
         for clause, path in paths
@@ -55,7 +55,7 @@ def _squeezed(label: str) -> str:
     return re.sub(r"[\s,]", "", _CLAUSE_WORD.sub("", unicodedata.normalize("NFKC", label).casefold())).rstrip(".:、")
 
 
-def _path(label: str) -> tuple[str, ...]:
+def levels_of(label: str) -> tuple[str, ...]:
     """The levels in one spelling, so that "Article VII" meets "7", and 第五条 meets 第5条."""
     plain = _PART_OF.sub(r"\2 \1", unicodedata.normalize("NFKC", label).casefold())
     levels = _LEVEL.findall(_CLAUSE_WORD.sub(" ", plain))

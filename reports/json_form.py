@@ -25,6 +25,8 @@ RESULTS = {
     "redact": "redaction.result:Redaction",
     "batch": "results:BatchSummary",
     "search": "search_result:SearchResult",
+    "list": "portfolio.results:Listing",
+    "deadlines": "portfolio.results:Deadlines",
 }
 
 

@@ -23,7 +23,7 @@ def render_page(
         "base-uri 'none'; form-action 'none'"
     )
     shell = {"policy": Markup(policy), "style": Markup(style), "script": Markup(script), "t": labels}
-    return _environment().get_template(template).render(values | shell).encode()
+    return page_environment().get_template(template).render(values | shell).encode()
 
 
 def harmless(text: str) -> str:
@@ -32,7 +32,7 @@ def harmless(text: str) -> str:
 
 
 @cache
-def _environment() -> Environment:
+def page_environment() -> Environment:
     environment = Environment(
         loader=PackageLoader(__package__, ""),
         autoescape=True,

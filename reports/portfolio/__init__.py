@@ -1,0 +1,1 @@
+"""The archive as a table, a spreadsheet, a calendar and a page."""

@@ -1,0 +1,1 @@
+"""Amendments: which agreement each belongs to, what it changes, and the terms in force after it."""
