@@ -75,7 +75,8 @@ class ModelSupply:
             passed_over = takewhile(lambda source: source.name != model.name, self._suitable(language.code))
             causes += filter(None, (self._too_heavy(source) for source in passed_over if source not in self._failures))
             votes = votes_for(model, language.code, store, self._announce, exam)
-            return ReadyModel(model, votes), [f"{cause}, so {model.name} was used." for cause in causes]
+            notices = [f"{cause}, so {model.name} was used." for cause in causes]
+            return ReadyModel(model, votes), [*notices, *self.profile_notices]
         suitable = self._suitable(language.code)
         if len(suitable) < len(self._sources):
             lacking = "no other model in the catalogue reads" if suitable else f"{self.choice} does not read"

@@ -134,7 +134,6 @@ def refine(
         ready, notices = supply.get(analysis.survey.document.language, store)
     if not ready:
         return replace(first, notices=(*first.notices, *notices), run=_run(None, options, seconds, ()))
-    notices += supply.profile_notices if options.profile == supply.profile else ()
     with _timed(seconds, "judge"):
         runner = StepRunner(ready.model, store)
         judge = Judge(analysis.survey, runner, ready.votes, TOKEN_BUDGETS[options.profile], on_step)
