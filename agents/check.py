@@ -4,6 +4,7 @@ import tomllib
 from collections.abc import Callable
 from dataclasses import asdict
 from importlib.resources import files
+from typing import NamedTuple
 
 from clausewise.agents import steps
 from clausewise.agents.attribution import mirrored_questions, reconcile
@@ -11,6 +12,11 @@ from clausewise.agents.runner import Answer, Question, Step, StepRunner
 from clausewise.agents.votes import Exam, Vote, Votes, prompts_version, score_choices, score_yes_no, shipped_votes
 from clausewise.archive.store import Store
 from clausewise.inference.chat import ChatModel
+
+
+class Case(NamedTuple):
+    question: Question
+    truth: str
 
 
 def votes_for(model: ChatModel, language: str, store: Store, announce: Callable[[str], None], exam: Exam) -> Votes:
@@ -29,27 +35,43 @@ def measured_votes(model: ChatModel, language: str, store: Store, announce: Call
     return votes
 
 
-def check_model(runner: StepRunner, language: str, *, with_stands: bool = True) -> Votes:
+def check_cases(language: str) -> dict[str, list[Case]]:
+    """By step. `binds` has each case and then its mirror image."""
     cases = tomllib.loads(files(__package__).joinpath("check_cases.toml").read_text(encoding="utf-8"))[language]
+    binds = []
+    for clause, question, *parties, truth in cases["binds"]:
+        plain, mirrored = mirrored_questions(clause, question, {party: [party] for party in parties})
+        binds += [Case(plain, truth), Case(mirrored, parties[1 - parties.index(truth)])]
 
-    def yes_or_no(step: Step, payload: steps.Payload) -> Answer | None:
-        return runner.run(Question(step, payload, steps.YES_NO))[0]
+    def yes_or_no(step: Step, payload: steps.Payload, truth: bool) -> Case:
+        return Case(Question(step, payload, steps.YES_NO), "yes" if truth else "no")
 
-    def which_party(clause: str, question: str, parties: list[str]) -> Answer | None:
-        mirrored = mirrored_questions(clause, question, {party: [party] for party in parties})
-        return reconcile(*(runner.run(asked)[0] for asked in mirrored))
+    return {
+        "binds": binds,
+        "undoes": [yes_or_no(steps.UNDOES, steps.undoes_input(*case), truth) for *case, truth in cases["undoes"]],
+        "stands": [
+            yes_or_no(steps.STANDS, steps.stands_input(*case), truth) for *case, truth in cases.get("stands", ())
+        ],
+    }
 
-    binds = [(which_party(clause, question, parties), truth) for clause, question, *parties, truth in cases["binds"]]
-    undoes = [
-        (yes_or_no(steps.UNDOES, steps.undoes_input(clause, exception, question)), truth, 0.5)
-        for clause, exception, question, truth in cases["undoes"]
-    ]
-    stands = [
-        (yes_or_no(steps.STANDS, steps.stands_input(clause, category)), truth, 0.5)
-        for clause, category, truth in cases.get("stands", ())
-        if with_stands
-    ]
-    return {"binds": score_choices(binds), "undoes": score_yes_no(undoes), "stands": score_yes_no(stands)}
+
+def check_model(runner: StepRunner, language: str, *, with_stands: bool = True) -> Votes:
+    cases = check_cases(language)
+
+    def sit(asked: list[Case]) -> list[tuple[Answer | None, str]]:
+        results = runner.run_all([case.question for case in asked])
+        return [(answer, case.truth) for (answer, _), case in zip(results, asked, strict=True)]
+
+    def yes_or_no(asked: list[Case]) -> Vote:
+        return score_yes_no([(answer, truth == "yes", 0.5) for answer, truth in sit(asked)])
+
+    binds = sit(cases["binds"])
+    pairs = zip(binds[::2], binds[1::2], strict=True)
+    return {
+        "binds": score_choices([(reconcile(answer, mirrored), truth) for (answer, truth), (mirrored, _) in pairs]),
+        "undoes": yes_or_no(cases["undoes"]),
+        "stands": yes_or_no(cases["stands"] if with_stands else []),
+    }
 
 
 REVIEW_EXAM = Exam(__package__, prompts_version(), check_model)

@@ -1,6 +1,7 @@
 """The review's plan for the model: settle what the predictor and the rules left in doubt, within a budget."""
 
-from collections.abc import Callable, Sequence
+import math
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from clausewise.agents import steps
@@ -20,7 +21,7 @@ from clausewise.rules.playbook import SEVERITIES
 from clausewise.rules.provisions import CONFIDENT_SCORE, Provision, Survey, is_doubtful
 
 _CONTEXT_TOKENS = 115
-# A model with no vote on a step is still asked this much, so the trace shows how it would have answered.
+# A model that was asked nothing else is asked this much on each step, so the trace shows how it would answer.
 _QUESTIONS_WITHOUT_A_VOTE = 2
 _SHARE_FOR_RISKY_CANDIDATES = 0.35
 _UNLISTED_SCORE = 0.001
@@ -43,6 +44,7 @@ class Judge:
         self._on_step = on_step
         self._weighed: set[tuple[str, Sentence]] = set()
         self._open: list[StepTrace] = []
+        self._without_a_vote: list[tuple[Sequence[Question], Sentence]] = []
 
     def review(self, candidates: Sequence[Candidate], us: Party | None) -> tuple[list[Candidate], list[Provision]]:
         """What can change a finding is asked first; key clauses get the budget that is left."""
@@ -53,25 +55,45 @@ class Judge:
         provisions = self._survey.provisions(candidates)
         provisions = self._revise(provisions, us, lambda p: not p.actor and bool(p.topic.question), self._bind)
         provisions = self._revise(provisions, us, lambda p: bool(p.exceptions), self._test_exceptions)
-        return self._weigh(candidates, lambda c: c.category not in risky, 1), provisions
+        candidates = self._weigh(candidates, lambda c: c.category not in risky, 1)
+        if not self._runner.trace:
+            self._ask_for_the_trace()
+        return candidates, provisions
 
     def _read_everything(self, candidates: Sequence[Candidate]) -> list[Candidate]:
         """Step `stands` on each sentence that is not already in doubt, for the category that it most resembles."""
         asked = [candidate for candidate in candidates if candidate.category in steps.CATEGORY_TESTS]
         likeliest = {candidate.sentence: candidate for candidate in sorted(asked, key=lambda c: c.score)}
-        revised = {}
-        for sentence, category in zip(
-            self._document.sentences, nearest_categories(self._document, steps.CATEGORY_TESTS), strict=True
-        ):
-            candidate = likeliest.get(sentence) or Candidate(category, sentence, _UNLISTED_SCORE)
-            if is_doubtful(candidate):
-                continue
-            if answer := self._ask([stands_question(self._survey.graph, candidate)], sentence, anyway=True):
-                revised[candidate] = self._rescored(candidate, answer[0])
+        nearest = nearest_categories(self._document, steps.CATEGORY_TESTS)
+        everything = [
+            likeliest.get(sentence) or Candidate(category, sentence, _UNLISTED_SCORE)
+            for sentence, category in zip(self._document.sentences, nearest, strict=True)
+        ]
+        revised = self._stand([candidate for candidate in everything if not is_doubtful(candidate)], 1)
         return [*(revised.pop(candidate, candidate) for candidate in candidates), *revised.values()]
 
+    def _stand(self, candidates: Sequence[Candidate], share: float) -> dict[Candidate, Candidate]:
+        """Step `stands` on as many as the budget allows, in order. A sentence's categories are asked together."""
+        by_sentence: dict[Sentence, dict[Candidate, Question]] = {}
+        for candidate in candidates:
+            by_sentence.setdefault(candidate.sentence, {})[candidate] = stands_question(self._survey.graph, candidate)
+        has_vote, left = self._votes["stands"].earned, self._left(share)
+        asked: dict[Candidate, Question] = {}
+        for sentence, questions in by_sentence.items():
+            if not has_vote and self._budget is not None:
+                self._without_a_vote += [([question], sentence) for question in questions.values()]
+            elif (cost := self._runner.cost(*questions.values())) <= left:
+                asked |= questions
+                left -= cost
+        revised = {}
+        answers = self._answers(list(asked.values()), [candidate.sentence for candidate in asked])
+        for candidate, answer in zip(asked, answers, strict=True):
+            if answer and has_vote:
+                revised[candidate] = self._rescored(candidate, answer)
+            self._close(applied=candidate in revised)
+        return revised
+
     def _rescored(self, candidate: Candidate, answer: Answer) -> Candidate:
-        self._close(applied=True)
         self._weighed.add((candidate.category, candidate.sentence))
         return replace(
             candidate, score=min(round(self._votes["stands"].probability(answer, candidate.score), 4), 0.9999)
@@ -89,12 +111,7 @@ class Judge:
             if is_doubtful(c) and wanted(c) and c.category in steps.CATEGORY_TESTS
             if (c.category, c.sentence) not in self._weighed and (self._budget is None or c.sentence.span in kept)
         ]
-        revised = {}
-        for candidate in sorted(doubtful, key=lambda c: (c.category in settled, -c.score)):
-            if answer := self._ask(
-                [stands_question(self._survey.graph, candidate)], candidate.sentence, share, anyway=self._budget is None
-            ):
-                revised[candidate] = self._rescored(candidate, answer[0])
+        revised = self._stand(sorted(doubtful, key=lambda c: (c.category in settled, -c.score)), share)
         return [revised.get(candidate, candidate) for candidate in candidates]
 
     def _revise(
@@ -128,9 +145,9 @@ class Judge:
         spellings = {party.label: [name for name in (party.name, *party.aliases) if name] for party in pair}
         context = _context(self._survey.graph, sentence)
         questions = mirrored_questions(self._document.quote(sentence.span), question, spellings, context)
-        if not (answers := self._ask(questions, sentence)):
+        if not self._may_ask(questions, sentence):
             return provision
-        answer = reconcile(*answers)
+        answer = reconcile(*self._answers(questions, [sentence, sentence]))
         if answer is None or answer.confidence < SURE_OF_CHOICE:
             self._close(applied=False)
             return provision
@@ -146,50 +163,70 @@ class Judge:
         quote = self._document.quote
         effect = provision.topic.effect.format(actor=" or ".join(labels(provision.actor)) or "the party")
         context = [quote(lead.span) for lead in reading_context(self._survey.graph, provision.sentence, 0).passages]
-        survived = 0
-        for exception in provision.exceptions:
-            payload = steps.undoes_input(quote(provision.statement), quote(exception), effect, context)
-            question = Question(steps.UNDOES, payload, steps.YES_NO, self._can_cancel(exception))
-            if answers := self._ask([question], provision.sentence):
-                remains = self._votes["undoes"].probability(answers[0])
-                survives, cancelled = remains >= SURE, remains <= 1 - SURE and not question.check("no")
-                self._close(applied=survives or cancelled)
-                if cancelled:
-                    return replace(provision, undone=True, exceptions=(exception,))
-                survived += survives
+        questions = {
+            exception: Question(
+                steps.UNDOES,
+                steps.undoes_input(quote(provision.statement), quote(exception), effect, context),
+                steps.YES_NO,
+                self._can_cancel(exception),
+            )
+            for exception in provision.exceptions
+        }
+        if self._runner.cost(*questions.values()) > self._left():
+            questions = self._able_to_cancel(questions)
+        if not (questions and self._may_ask(list(questions.values()), provision.sentence)):
+            return provision
+        survived, cancelling = 0, []
+        answers = self._answers(list(questions.values()), [provision.sentence] * len(questions))
+        for (exception, question), answer in zip(questions.items(), answers, strict=True):
+            remains = self._votes["undoes"].probability(answer) if answer else 0.5
+            survives, cancelled = remains >= SURE, remains <= 1 - SURE and not question.check("no")
+            self._close(applied=survives or cancelled)
+            survived += survives
+            cancelling += [exception] * cancelled
+        if cancelling:
+            return replace(provision, undone=True, exceptions=(cancelling[0],))
         return replace(provision, undone=False) if survived == len(provision.exceptions) else provision
+
+    def _able_to_cancel(self, questions: dict[Span, Question]) -> dict[Span, Question]:
+        """Where not all can be asked, the clause cannot be shown to stand: only a cancellation is worth the budget."""
+        kept: dict[Span, Question] = {}
+        for exception, question in questions.items():
+            if not question.check("no") and self._runner.cost(*kept.values(), question) <= self._left():
+                kept[exception] = question
+        return kept
 
     def _can_cancel(self, exception: Span) -> DocumentCheck:
         meaning, words = self._document.language.meaning, self._document.quote(exception)
         opposes = meaning.negation.search(words) or meaning.override.search(words)
         return lambda choice: "The exception denies nothing." if choice == "no" and not opposes else None
 
-    def _ask(
-        self, questions: Sequence[Question], sentence: Sentence, share: float = 1, *, anyway: bool = False
-    ) -> list[Answer]:
-        """Valid answers to all the questions from a model that has a vote on their step, or none."""
-        runner, step = self._runner, questions[0].step
-        has_vote = self._votes[step.name].earned
-        if (
-            not (has_vote or anyway)
-            and sum(trace.step == step.name for trace in runner.trace) >= _QUESTIONS_WITHOUT_A_VOTE
-        ):
-            return []
-        cost = runner.cost(step, *(question.payload for question in questions))
-        if self._budget is not None and runner.spent + cost > share * self._budget:
-            return []
-        answers = []
-        for question in questions:
-            answer, trace = runner.run(question, self._document.clause(sentence.clause).label)
+    def _left(self, share: float = 1) -> float:
+        return math.inf if self._budget is None else share * self._budget - self._runner.spent
+
+    def _may_ask(self, questions: Sequence[Question], sentence: Sentence) -> bool:
+        if not self._votes[questions[0].step.name].earned:
+            self._without_a_vote.append((questions[:_QUESTIONS_WITHOUT_A_VOTE], sentence))
+            return False
+        return self._runner.cost(*questions) <= self._left()
+
+    def _ask_for_the_trace(self) -> None:
+        """The shortest questions, since their answers change nothing."""
+        runner = self._runner
+        for questions, sentence in sorted(self._without_a_vote, key=lambda doubt: len(doubt[0][0].text)):
+            asked = sum(trace.step == questions[0].step.name for trace in runner.trace)
+            if asked + len(questions) <= _QUESTIONS_WITHOUT_A_VOTE and runner.cost(*questions) <= self._left():
+                for _ in self._answers(questions, [sentence] * len(questions)):
+                    self._close(applied=False)
+
+    def _answers(self, questions: Sequence[Question], sentences: Sequence[Sentence]) -> Iterator[Answer | None]:
+        """Each answer's trace stays open until `_close`."""
+        clauses = [self._document.clause(sentence.clause).label for sentence in sentences]
+        for answer, trace in self._runner.run_all(questions, clauses):
+            if answer and not self._votes[trace.step].earned:
+                trace.outcome = "no_vote"
             self._open.append(trace)
-            if not answer:
-                break
-            answers.append(answer)
-            trace.outcome = "unsure" if has_vote else "no_vote"
-        if has_vote and len(answers) == len(questions):
-            return answers
-        self._close(applied=False)
-        return []
+            yield answer
 
     def _close(self, *, applied: bool) -> None:
         """Record what became of the answers just given, and announce them."""

@@ -34,7 +34,8 @@ def score_models(cuad: Path, names: Sequence[str], announce: Callable[[str], Non
         path = pull(source, announce)
         runner = StepRunner(LlamaModel(path, source.name), Store())
         votes = check_model(runner, "en", with_stands=False)
-        results = [(runner.run(question)[0], truth, prior) for question, truth, prior in cases]
+        answers = runner.run_all([question for question, _, _ in cases])
+        results = [(answer, truth, prior) for (answer, _), (_, truth, prior) in zip(answers, cases, strict=True)]
         votes["stands"] = score_yes_no(results, against_prior=True)
         models[source.name] = {"en": {step: asdict(vote) for step, vote in votes.items()}}
     return {"prompts": prompts_version(), "models": models}

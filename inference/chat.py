@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal, Protocol
+from typing import Any, Literal, Protocol, runtime_checkable
 
 
 @dataclass(frozen=True)
@@ -24,6 +24,12 @@ class Completion:
         return "".join(piece for piece, _ in self.pieces)
 
 
+@dataclass(frozen=True)
+class Choice:
+    question: str
+    replies: tuple[str, ...]  # each in full, as the model would write it
+
+
 class GenerationError(Exception):
     """The model could not answer: the prompt overflows its context, or llama.cpp failed."""
 
@@ -40,4 +46,17 @@ class ChatModel(Protocol):
 
     def write(self, prefix: Sequence[Message], request: str, max_tokens: int) -> Iterator[str]:
         """Greedy free text, piece by piece. Raises `GenerationError` if it has not ended within `max_tokens`."""
+        ...
+
+
+@runtime_checkable
+class Chooser(Protocol):
+    """A model whose logits can be read, so that a choice needs no decoding."""
+
+    def choose(self, prefix: Sequence[Message], choices: Sequence[Choice]) -> list[Completion | GenerationError]:
+        """For each choice, its likeliest reply as one piece.
+
+        `prefix` may be kept on disk, so it must hold no contract text. Rounding depends on which choices are
+        asked together, and on nothing that was asked before.
+        """
         ...

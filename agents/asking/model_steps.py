@@ -53,10 +53,11 @@ def affirms_question(clause: str, question: str, exceptions: Sequence[str] = ())
 
 def check_model(runner: StepRunner, language: str, *, with_answers: bool = True) -> Votes:
     cases = tomllib.loads(files(__package__).joinpath("check_cases.toml").read_text(encoding="utf-8"))[language]
-    answers = [
-        (runner.run(answers_question(c, q))[0], truth != "unclear", 0.5) for c, q, truth in cases if with_answers
-    ]
-    affirms = [(runner.run(affirms_question(c, q))[0], truth) for c, q, truth in cases]
+    asked = cases if with_answers else []
+    told = runner.run_all([answers_question(clause, question) for clause, question, _ in asked])
+    answers = [(answer, truth != "unclear", 0.5) for (answer, _), (*_, truth) in zip(told, asked, strict=True)]
+    affirmed = runner.run_all([affirms_question(clause, question) for clause, question, _ in cases])
+    affirms = [(answer, truth) for (answer, _), (*_, truth) in zip(affirmed, cases, strict=True)]
     committed = [(answer if answer and answer.choice in YES_NO else None, truth) for answer, truth in affirms]
     return {"answers": score_yes_no(answers), "affirms": score_choices(committed)}
 

@@ -13,7 +13,7 @@ from clausewise.document.geometry import Span
 # A fresh runner with the model's name and votes. The first call loads the model.
 Consult = Callable[[], tuple[StepRunner, str, Votes] | None]
 
-_TOKENS_A_STEP = 900
+_TOKENS_A_STEP = 650
 
 
 class SecondOpinion:
@@ -42,7 +42,7 @@ class SecondOpinion:
                 step.result = f"{self.name} has no vote on this; {question.step.fallback}"
             elif any(addressed.search(self._dossier.document.quote(span)) for span in spans):
                 step.outcome, step.result = "rejected", f"the clause may address a model; {question.step.fallback}"
-            elif runner.cost(question.step, question.payload) > _TOKENS_A_STEP:
+            elif runner.cost(question) > _TOKENS_A_STEP:
                 step.result = f"the clause is past the step's budget; {question.step.fallback}"
             else:
                 answer, trace = runner.run(question)

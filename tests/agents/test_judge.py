@@ -160,3 +160,59 @@ def test_with_no_budget_the_model_reads_every_sentence(contract, vote, raised):
     document = analyse(path).survey.document
     assert {asked["clause"] for asked in model.asked} == {document.quote(s.span) for s in document.sentences}
     assert all(candidate.score > 0.5 for candidate in candidates) == raised
+
+
+class ScriptedChooser(ScriptedModel):
+    def __init__(self, *replies, step):
+        super().__init__(*replies, step=step)
+        self.calls = []
+
+    def choose(self, prefix, choices):
+        self.calls.append(len(choices))
+        return [self.complete(prefix, choice.question, None) for choice in choices]
+
+
+TWICE_OVERRIDDEN = (
+    "Subject to Section 2, Supplier may increase the prices of the goods at any time, by any amount it thinks fit.",
+    "Notices go by post.",
+    OVERRIDDEN[1],
+)
+
+
+@pytest.mark.parametrize(
+    ("clauses", "reply", "step"), [((UNATTRIBUTED,), last_named, "binds"), (TWICE_OVERRIDDEN, "yes", "undoes")]
+)
+def test_a_clauses_independent_questions_share_a_call(contract, clauses, reply, step):
+    model = ScriptedChooser(reply, step=step)
+    review = refined(contract(*clauses), model)
+    assert model.calls == [2]
+    assert [trace.outcome for trace in review.run.steps] == ["applied"] * 2
+
+
+def test_a_passage_read_once_is_charged_once_and_a_prefix_not_at_all(contract):
+    path = contract(*TWICE_OVERRIDDEN)
+    models = ScriptedModel("yes", step="undoes"), ScriptedChooser("yes", step="undoes")
+    apart, together = (judged(path, model, 1000)[1].spent for model in models)
+    assert apart == sum(len(json.dumps(payload).split()) + 10 for payload in models[0].asked)
+    assert together <= apart - len(TWICE_OVERRIDDEN[0].split())
+
+
+def test_a_short_budget_goes_to_the_exception_that_could_cancel_the_clause(contract):
+    path = contract(*TWICE_OVERRIDDEN)
+    whole_cost = judged(path, ScriptedModel("yes", step="undoes"), 1000)[1].spent
+    model = ScriptedModel("yes", step="undoes")
+    provisions, _ = judged(path, model, whole_cost - 1)
+    assert [asked["exception"] for asked in model.asked] == [OVERRIDDEN[1]]
+    assert {provision.undone for provision in provisions} == {None}
+
+
+def test_a_step_without_a_vote_takes_none_of_the_budget_from_one_with(contract):
+    review = refined(contract(*OVERRIDDEN, UNATTRIBUTED), ScriptedModel("yes", step="undoes"))
+    assert [trace.step for trace in review.run.steps] == ["undoes"]
+
+
+def judged(path, model, budget):
+    analysis, runner = analyse(path), StepRunner(model)
+    return Judge(analysis.survey, runner, model.votes, budget, lambda _: None).review(analysis.candidates, None)[
+        1
+    ], runner

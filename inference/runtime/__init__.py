@@ -1,0 +1,1 @@
+"""The parts of `LlamaModel`, on llama.cpp's low-level calls."""
