@@ -38,3 +38,13 @@ def comparison(data: Data) -> None:
     from clausewise.evaluation.comparison import evaluate_comparison
 
     print_figures(evaluate_comparison(data, announce))
+
+
+@commands.command()
+def writing(
+    model: Annotated[list[str] | None, typer.Option(help="A catalogue model to score; may be repeated.")] = None,
+) -> None:
+    """What the writing aids' checks catch, and the scores for agents/writing/model_scores.json."""
+    from clausewise.evaluation.writing import evaluate_writing
+
+    print_figures(evaluate_writing(model or (), announce))

@@ -1,5 +1,114 @@
 """`explain`, `redraft`, `translate` and `summarize`: the writing aids."""
 
+from typing import TYPE_CHECKING, Annotated, Literal
+
 import typer
 
+from clausewise.cli import options
+from clausewise.cli.contract import File
+from clausewise.cli.output import announce, print_json, results
+
+if TYPE_CHECKING:
+    from clausewise.pipeline.writing.desk import Desks
+    from clausewise.reports.writing import Stream
+
 commands = typer.Typer()
+
+Label = Annotated[str, typer.Argument(help='A label, such as "12.3(a)" or "Exhibit B 2".', show_default=False)]
+
+
+@commands.command()
+def explain(
+    file: File,
+    clause: Label,
+    model: options.Model = None,
+    as_json: options.Json = False,
+    password: options.Password = None,
+) -> None:
+    """Put a clause in plain words, beside the original."""
+    from clausewise.pipeline import parsing
+    from clausewise.pipeline.writing import rewording
+
+    desks = _desks(model)
+    _show(rewording.explain(parsing.read(file, password), clause, desks), as_json)
+
+
+@commands.command()
+def redraft(
+    file: File,
+    clause: Label,
+    party: options.Party = None,
+    playbook: options.Playbook = None,
+    model: options.Model = None,
+    as_json: options.Json = False,
+    password: options.Password = None,
+) -> None:
+    """Redraft a clause toward the playbook's position."""
+    from clausewise.pipeline import reviewing
+    from clausewise.pipeline.writing import redrafting
+    from clausewise.rules.parties import match_party
+
+    overlay, desks = reviewing.load_overlay(playbook), _desks(model)
+    analysis = reviewing.analyse(file, password)
+    us = match_party(party, analysis.survey.parties, analysis.survey.document.file) if party is not None else None
+    _show(redrafting.redraft(analysis, clause, reviewing.Options(us, playbook=overlay), desks), as_json)
+
+
+@commands.command()
+def translate(
+    file: File,
+    clause: Label,
+    to: Annotated[
+        Literal["en", "zh"] | None,
+        typer.Option(help="The language to write.", show_default="the other one", case_sensitive=False),
+    ] = None,
+    model: options.Model = None,
+    as_json: options.Json = False,
+    password: options.Password = None,
+) -> None:
+    """Translate a clause between English and Chinese, keeping its defined terms consistent."""
+    from clausewise.pipeline import parsing
+    from clausewise.pipeline.writing import rewording
+
+    desks = _desks(model)
+    _show(rewording.translate(parsing.read(file, password), clause, to, desks), as_json)
+
+
+@commands.command()
+def summarize(
+    file: File,
+    quick: options.Quick = False,
+    thorough: options.Thorough = False,
+    model: options.Model = None,
+    as_json: options.Json = False,
+    password: options.Password = None,
+) -> None:
+    """Summarize a contract clause by clause, and then as a whole."""
+    from clausewise.pipeline import reviewing
+    from clausewise.pipeline.writing import summarizing
+
+    profile, desks = options.profile_of(quick, thorough), _desks(model)
+    _show(summarizing.summarize(reviewing.analyse(file, password), profile, desks), as_json)
+
+
+def _desks(model: str | None) -> "Desks":
+    from clausewise.pipeline.models import ModelSupply
+    from clausewise.pipeline.writing.desk import Desks
+
+    return Desks(ModelSupply(model, announce), announce)
+
+
+def _show(stream: "Stream", as_json: bool) -> None:
+    from clausewise.reports import json_form, writing_terminal
+    from clausewise.reports.writing import Passage
+
+    def tell_progress(passage: Passage) -> None:
+        if passage.origin == "generated":
+            announce(f"The model wrote on clause {passage.citations[0].clause}")
+
+    if as_json:
+        print_json(json_form.to_json(stream.finish(tell_progress)))
+        return
+    writing_terminal.print_opening(results, stream.opening)
+    writing = stream.finish(lambda passage: writing_terminal.print_passage(results, passage))
+    writing_terminal.print_closing(results, writing)

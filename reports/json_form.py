@@ -21,6 +21,7 @@ RESULTS = {
     "trigger": "consequences:Consequences",
     "show": "clause_view:ClauseView",
     "compare": "comparison:Comparison",
+    **dict.fromkeys(("explain", "redraft", "translate", "summarize"), "writing:Writing"),
     "decide": "decisions:Decisions",
     "redact": "redaction.result:Redaction",
     "batch": "results:BatchSummary",

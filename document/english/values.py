@@ -40,7 +40,10 @@ _MONTH = r"(?P<month>(?i:" + "|".join(rf"{n[:3]}(?:{n[3:]})?" for n in _MONTH_NA
 _MONTH_TITLES = _MONTH_NAMES.title().replace(" ", "|")
 _DAY = r"(?P<day>[0-3]?\d) ?(?i:st|nd|rd|th)?"
 _YEAR = r"(?P<year>(?:19|20)\d\d)(?!\d)"
-_CURRENCY_SIGN = r"(?:US|U\.S\.|CA?|CDN|AU?|HK|S|NZ) ?\$|\$|€|£|\b(?:USD|EUR|GBP|RMB|CNY|CHF|JPY|CAD|AUD|HKD|SGD)"
+# A single letter must touch the sign and stand alone: "pay Party A $500" is not in Australian dollars.
+_CURRENCY_SIGN = (
+    r"(?:US|U\.S\.|\bCA|CDN|\bAU|HK|NZ) ?\$|\b[ACS]\$|\$|€|£|\b(?:USD|EUR|GBP|RMB|CNY|CHF|JPY|CAD|AUD|HKD|SGD)"
+)
 _CURRENCY_WORD = r"(?i:(?:U\.?S\.? |United States )?dollars|euros?|pounds sterling|yuan|USD|EUR|GBP|RMB|CHF)\b"
 # "The third anniversary" is three years, and "year to year" is one.
 _IDIOMATIC_COUNT = (

@@ -89,3 +89,21 @@ def test_all_wording_is_finished_and_for_a_real_rule(read, language, us):
             assert text.endswith(drafting.full_stop) and "{" not in text and not text[0].islower()
             assert bool(re.search("[a-z]", text)) == (language == "en")
     assert all(standard_wording(check, document, parties) for check in drafting.checks)
+
+
+# Each was read against its check's even-handed wording, which answers it.
+ANSWERED_BY_THEIR_CHECK = """
+    term-absent renewal-automatic cause-one-way cause-absent cap-absent-supplier cap-absent-supplier-undated-fee
+    cap-absent-other cap-absent-buyer cap-absent-either-side exclusion-absent exclusion-absent-either-side
+    payment-terms-absent non-compete-after-term restraint-after-term non-compete-binds-affiliates non-compete-in-term
+    non-solicit-one-way non-solicit-long no-hire assignment-one-way assignment-consent-one-way control-termination
+    control-ends-contract control-counts-as-assignment control-consent confidentiality-absent data-protection-absent
+    force-majeure-absent law-absent amendment-unilateral
+"""
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_no_rule_falls_back_to_its_checks_wording_by_accident(language):
+    listed = {rule for precedent in load_drafting(language).wording for rule in precedent.rules}
+    unlisted = {rule.id for rule in load_playbook().rule} - listed
+    assert unlisted == set(ANSWERED_BY_THEIR_CHECK.split()), "give each new rule its own entry in wording.toml"

@@ -28,6 +28,7 @@ def values(text, language=None):
         ("[***] days", ["redacted"]),
         ("____ days", ["blank"]),
         ("US$1.5 million", ["1500000 USD"]),
+        ("pay Party A $500, or A$700", ["500 USD", "700 AUD"]),
         ("five thousand dollars ($5,000.00)", ["5000 USD"]),
         ("five thousand dollars ($50,000)", ["uncertain"]),
         ("£2,500 and EUR 300", ["2500 GBP", "300 EUR"]),

@@ -1,0 +1,1 @@
+"""The writing aids: explain, redraft, translate and summarize."""
