@@ -7,6 +7,7 @@ import typer
 from clausewise.cli import options
 from clausewise.cli.contract import File
 from clausewise.cli.output import announce, print_json, results
+from clausewise.settings import Profile
 
 if TYPE_CHECKING:
     from clausewise.pipeline.writing.desk import Desks
@@ -79,6 +80,7 @@ def summarize(
     file: File,
     quick: options.Quick = False,
     thorough: options.Thorough = False,
+    profile: options.ProfileName = None,
     model: options.Model = None,
     as_json: options.Json = False,
     password: options.Password = None,
@@ -87,15 +89,16 @@ def summarize(
     from clausewise.pipeline import reviewing
     from clausewise.pipeline.writing import summarizing
 
-    profile, desks = options.profile_of(quick, thorough), _desks(model)
+    profile = options.profile_of(quick, thorough, profile)
+    desks = _desks(model, profile)
     _show(summarizing.summarize(reviewing.analyse(file, password), profile, desks), as_json)
 
 
-def _desks(model: str | None) -> "Desks":
+def _desks(model: str | None, profile: Profile | None = None) -> "Desks":
     from clausewise.pipeline.models import ModelSupply
     from clausewise.pipeline.writing.desk import Desks
 
-    return Desks(ModelSupply(model, announce), announce)
+    return Desks(ModelSupply(model, announce, profile), announce)
 
 
 def _show(stream: "Stream", as_json: bool) -> None:

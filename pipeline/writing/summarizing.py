@@ -12,10 +12,11 @@ from clausewise.agents.writing.writer import Attempt, unfit
 from clausewise.document.contract import Document, Sentence
 from clausewise.document.geometry import Span
 from clausewise.graph.context import estimate_tokens
-from clausewise.pipeline.reviewing import TOKEN_BUDGETS, Analysis, Profile
+from clausewise.pipeline.reviewing import TOKEN_BUDGETS, Analysis
 from clausewise.pipeline.writing.desk import Desk, Desks, names_of
 from clausewise.reports.writing import Passage, Stream
 from clausewise.rules.fields import read_fields
+from clausewise.settings import Profile
 
 _WHOLE_TOKENS = 200  # of clause summaries, set aside from the budget
 _SHORT_TOKENS = 30  # a summary would be no shorter

@@ -84,6 +84,19 @@ def test_a_faithful_rewrite_passes(task, source, text):
         ("explain", "Buyer shall order not less than 40 units.", "Buyer must order 40 units.", "not less than"),
         ("explain", "Buyer shall bear losses exceeding $70.", "Buyer must pay for losses up to $70.", "into “up to”"),
         ("explain", "甲方应承担超过70元的损失。", "甲方必须赔偿最多70元的损失。", "into “最多”"),
+        (
+            "explain",
+            "It renews unless either party cancels.",
+            "It goes on unless both parties agree to stop.",
+            "“either party”",
+        ),
+        ("explain", "任何一方均可解除本合同。", "双方都同意就可以结束本合同。", "“任何一方”"),
+        (
+            "explain",
+            "It renews for successive terms of one year.",
+            "It goes on for the next 12 months.",
+            "“successive”",
+        ),
         ("explain", "The fee is [***] and falls due on signing.", "The fee is $500, due on signing.", "$500"),
         ("summarize", "The deposit is not returned on termination.", "The deposit is returned.", "loses a negation"),
         (

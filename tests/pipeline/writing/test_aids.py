@@ -165,7 +165,7 @@ def test_a_good_translator_can_pass_every_case(language, answers):
 
 def test_the_shipped_scores_are_for_these_prompts():
     shipped = json.loads(files("clausewise.agents.writing").joinpath("model_scores.json").read_text())
-    assert shipped["prompts"] == prompts.VERSION and len(shipped["models"]) == 3
+    assert shipped["prompts"] == prompts.VERSION and shipped["models"].keys() >= {"smollm2-135m", "smollm2-360m"}
 
 
 def test_a_term_has_one_rendering_in_every_clause(document):
