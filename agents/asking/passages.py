@@ -1,27 +1,25 @@
 """Turn the passage that a search ranked first into a direct answer."""
 
-import re
 from dataclasses import replace
 
 from clausewise.agents.asking.arithmetic import calculate, is_sum
 from clausewise.agents.asking.dossier import Dossier
 from clausewise.agents.asking.figures import figures_in
+from clausewise.agents.asking.masks import is_masked
 from clausewise.agents.asking.question import Question
 from clausewise.agents.asking.reply import Passage, Reply
-from clausewise.document.forms.values import REDACTED
 from clausewise.document.geometry import Span
 from clausewise.document.table import table_at
 from clausewise.graph.lists import whole_statement
 from clausewise.retrieval.evidence.ranking import Hit, Ranking
+from clausewise.retrieval.keywords import terms
 from clausewise.rules.quantities import BUSINESS_DAYS, Quantity, find_quantities
 
-_RIVAL_SHARE = 0.15  # a hit this likely to be the right one is shown too
+_RIVAL_SHARE = 0.1  # a hit this likely to be the right one is shown too
 _CONTENDER_SHARE = 0.4  # and one this likely is said to differ, if its figure does
 _FIGURES_NAMED = 5
 _LONGEST_LEAD_QUOTE = 600
-_LEAST_LEFT_READABLE = 12  # letters; with fewer beside a mask, the whole clause is masked
 _DIRECTION_WITHIN = 50
-_REDACTED = re.compile(REDACTED)
 
 
 def reply_from(dossier: Dossier, question: Question, ranking: Ranking) -> Reply:
@@ -59,12 +57,12 @@ def with_sum(dossier: Dossier, question: Question, reply: Reply) -> Reply | None
 
 def _from_hit(dossier: Dossier, question: Question, hit: Hit) -> Reply | None:
     """None if a figure is wanted and the hit has none."""
-    span = statement_of(dossier, hit.focus)
-    if masked := _masked_whole(dossier, span):
-        lead = question.phrasing.say("redacted", place=dossier.place(masked, question.phrasing))
-        return Reply("redacted", lead, (Passage("answer", span),)).adding("answer", masked)
+    span = _passage_of(dossier, question, hit)
+    if is_masked(dossier.document, span):
+        lead = question.phrasing.say("redacted", place=dossier.place(span, question.phrasing))
+        return Reply("redacted", lead, (Passage("answer", span),))
     if not question.wants:
-        return _quoting(dossier, question, span)
+        return quoting(dossier, question, span)
     figures = figures_in(dossier.document, span, question)
     outside = _left_to_another_document(dossier, span)
     if outside and not any(figure.value for figure in figures):
@@ -83,20 +81,23 @@ def _from_hit(dossier: Dossier, question: Question, hit: Hit) -> Reply | None:
 def _giving(dossier: Dossier, question: Question, span: Span, figures: list[Quantity]) -> Reply:
     phrasing, nearest = question.phrasing, figures[0]
     place, passages = dossier.place(nearest.span, phrasing), (Passage("answer", span),)
-    if nearest.status in ("redacted", "blank", "illegible"):
-        return Reply(nearest.status, phrasing.say(nearest.status, place=place), passages)
     values = [_spoken(question, figure) for figure in figures if figure.value]
-    if len(values) == 1:
+    if nearest.status in ("redacted", "blank", "illegible"):
+        others = phrasing.say("other_values", values=phrasing.listing(values)) if values else ""
+        return Reply(nearest.status, phrasing.join(phrasing.say(nearest.status, place=place), others), passages)
+    if any(figure.status == "uncertain" for figure in figures):  # such as a margin over a published rate
+        lead = quoting(dossier, question, span).lead
+    elif len(values) == 1:
         lead = phrasing.say("value", value=values[0], place=place)
     elif 1 < len(values) <= _FIGURES_NAMED:
         lead = phrasing.say("values", place=place, values=phrasing.listing(values))
     else:
-        lead = _quoting(dossier, question, span).lead
+        lead = quoting(dossier, question, span).lead
     notes = [phrasing.say("note", note=q.note) for q in figures if q.note and q.note != BUSINESS_DAYS]
     return Reply("found", lead, passages).cautioning(*notes)
 
 
-def _quoting(dossier: Dossier, question: Question, span: Span) -> Reply:
+def quoting(dossier: Dossier, question: Question, span: Span) -> Reply:
     phrasing, quote = question.phrasing, dossier.document.quote(span)
     short = len(quote) <= _LONGEST_LEAD_QUOTE and not table_at(dossier.document.tables, span.start)
     place = dossier.place(span, phrasing)
@@ -110,7 +111,7 @@ def _without_figure(dossier: Dossier, question: Question, span: Span) -> Reply:
     if question.has("needs_figure"):
         lead = question.phrasing.say("silent_clause", place=dossier.place(span, question.phrasing))
         return Reply("absent", lead, (Passage("nearest", span),))
-    return _quoting(dossier, question, span)
+    return quoting(dossier, question, span)
 
 
 def _with_rival(dossier: Dossier, question: Question, reply: Reply, rival: Hit) -> Reply:
@@ -125,17 +126,15 @@ def _with_rival(dossier: Dossier, question: Question, reply: Reply, rival: Hit) 
     return reply.adding("related", span)
 
 
-def _masked_whole(dossier: Dossier, span: Span) -> Span | None:
-    """A masked sentence that is the passage itself, or stands beside it under one heading."""
-    document = dossier.document
-    clause = document.clause_at(span.start)
-    section = document.clause(clause.parent) if clause.parent and not clause.heading else clause
-    for sentence in document.sentences_in(section.span if section.heading else span):
-        words = document.quote(sentence.span)
-        whole = _REDACTED.search(words) and sum(map(str.isalpha, _REDACTED.sub("", words))) < _LEAST_LEFT_READABLE
-        if whole and not table_at(document.tables, sentence.span.start):
-            return sentence.span
-    return None
+def _passage_of(dossier: Dossier, question: Question, hit: Hit) -> Span:
+    """One row of a table answers only if the question names it. Otherwise the rows are read together."""
+    document, asked = dossier.document, set(question.subject_terms())
+    table = table_at(document.tables, hit.focus.start)
+    if not table or not question.wants:
+        return statement_of(dossier, hit.focus)
+    ours = asked.intersection(terms(document.quote(hit.focus)))
+    others = [row.span for row in document.sentences_in(table.span) if not row.span.overlaps(hit.focus)]
+    return hit.focus if all(ours.difference(terms(document.quote(row))) for row in others) else hit.span
 
 
 def _left_to_another_document(dossier: Dossier, span: Span) -> str | None:

@@ -3,7 +3,6 @@
 Each tool is tried at most once, so a plan always ends.
 """
 
-import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
@@ -11,14 +10,14 @@ from clausewise.agents.asking import lookups
 from clausewise.agents.asking.arithmetic import is_sum
 from clausewise.agents.asking.dossier import Dossier
 from clausewise.agents.asking.events import is_event, trace_event
-from clausewise.agents.asking.passages import reply_from, statement_of, with_sum
+from clausewise.agents.asking.masks import MASK
+from clausewise.agents.asking.passages import quoting, reply_from, statement_of, with_sum
 from clausewise.agents.asking.qualifications import qualified
 from clausewise.agents.asking.question import Question
 from clausewise.agents.asking.reply import Passage, Reply
 from clausewise.agents.asking.second_opinion import SecondOpinion
 from clausewise.agents.asking.sides import with_names, with_whose
 from clausewise.agents.asking.trail import OutOfStepsError, Tool, Trail
-from clausewise.document.forms.values import REDACTED
 from clausewise.document.geometry import Span
 from clausewise.retrieval.evidence.ranking import ANSWERABLE, Ranking
 
@@ -28,7 +27,6 @@ Judge = Callable[[str, list[Span]], bool | None]  # a yes-or-no question with na
 _DOUBT = 0.2  # either side of the bar for answering
 _NEAREST = 3
 _LIKELY = 0.5
-_REDACTED = re.compile(REDACTED)
 
 
 def is_doubtful(ranking: Ranking) -> bool:
@@ -92,7 +90,9 @@ class Plan:
             return self._not_found(question, ranking)
         reply = reply_from(self.dossier, question, ranking)
         if reply.answering and (answerable < ANSWERABLE + _DOUBT or ranking.hits[0].share < _LIKELY):
-            return replace(reply, in_doubt=True).cautioning(question.phrasing.say("in_doubt"))
+            # A bare figure from a doubtful clause would read as a fact.
+            lead = quoting(self.dossier, question, reply.answering[0]).lead if reply.basis == "found" else reply.lead
+            return replace(reply, lead=question.phrasing.say("in_doubt", answer=lead), in_doubt=True)
         return reply
 
     def _not_found(self, question: Question, ranking: Ranking) -> Reply:
@@ -102,7 +102,7 @@ class Plan:
         if is_doubtful(ranking):
             place = self.dossier.place(nearest[0].span, question.phrasing)
             reply = replace(reply, lead=question.phrasing.join(reply.lead, say("may_answer", place=place)))
-        return reply.cautioning(say("may_be_redacted")) if _REDACTED.search(document.text) else reply
+        return reply.cautioning(say("may_be_redacted")) if MASK.search(document.text) else reply
 
     def _completed(self, question: Question, reply: Reply) -> Reply:
         if not reply.answering:

@@ -1,12 +1,11 @@
 """Add to an answer what must be read with it: exceptions, clauses that disagree, and what it points to."""
 
-import re
 from dataclasses import replace
 
 from clausewise.agents.asking.dossier import Dossier
+from clausewise.agents.asking.masks import MASK, masked_beside
 from clausewise.agents.asking.question import Question
 from clausewise.agents.asking.reply import Reply, Role
-from clausewise.document.forms.values import REDACTED
 from clausewise.document.geometry import Span
 from clausewise.graph.context import reading_context
 from clausewise.graph.neighbours import Relation
@@ -29,7 +28,6 @@ _ROLES: dict[Relation, Role] = {
     "uses its term": "related",
 }
 _MOST: dict[Role, int] = {"lead_in": 3, "exception": 6, "related": 2, "cited": 2, "definition": 1}
-_REDACTED = re.compile(REDACTED)
 
 
 def qualified(dossier: Dossier, question: Question, reply: Reply) -> Reply:
@@ -41,8 +39,11 @@ def qualified(dossier: Dossier, question: Question, reply: Reply) -> Reply:
     quotes = [dossier.document.quote(span) for span in reply.answering]
     if not exceptions and any(map(dossier.phrasing.pattern("exception").search, quotes)):
         reply = reply.cautioning(say("exception_within"))
-    if reply.basis == "found" and any(map(_REDACTED.search, quotes)):
+    if reply.basis == "found" and any(map(MASK.search, quotes)):
         reply = reply.cautioning(say("partly_redacted"))
+    elif reply.basis == "found" and (masked := masked_beside(dossier.document, reply.answering[0])):
+        warning = say("masked_beside", place=dossier.place(masked, question.phrasing))
+        reply = reply.adding("related", masked).cautioning(warning)
     return reply
 
 
