@@ -10,6 +10,7 @@ import typer
 from clausewise.cli import (
     archive,
     contract,
+    demo,
     doctor,
     evaluations,
     graph,
@@ -37,6 +38,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 app.command()(contract.review)
+app.command()(demo.demo)
 app.command()(contract.parse)
 app.command()(graph.trigger)
 app.command()(graph.show)

@@ -28,7 +28,7 @@ def verify(
 
     if model and model.lower() != NO_MODEL:
         find_language_model(model)
-    result = verifying.verify(file, statement, party=party, password=password, announce=announce)
+    result = verifying.verify_file(file, statement, party, password, announce)
     if as_json:
         print_json(json_form.to_json(result))
     else:

@@ -25,11 +25,16 @@ def verify(
     *,
     party: str | None = None,
     password: str | None = None,
-    announce: Callable[[str], None] = lambda _: None,
 ) -> Verification:
     """Whether the contract supports `statement`, in English or Chinese. `party` is who "we" are."""
+    return verify_file(Path(path), statement, party, password, announce=lambda _: None)
+
+
+def verify_file(
+    path: Path, statement: str, party: str | None, password: str | None, announce: Callable[[str], None]
+) -> Verification:
     statement = _tidied(statement)
-    document = read(Path(path), password)
+    document = read(path, password)
     survey = survey_of(document)
     us = match_party(party, survey.parties, document.file) if party is not None else None
     verdict = Verifier(survey, us, Entailment(announce)).judge(statement)

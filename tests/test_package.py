@@ -15,7 +15,7 @@ ROOT = Path(__file__).parent.parent
 
 def test_the_public_api():
     assert {name: callable(getattr(clausewise, name)) for name in clausewise.__all__} == dict.fromkeys(
-        ("ClausewiseError", "parse", "review", "trigger"), True
+        ("ClausewiseError", "ask", "compare", "parse", "review", "trigger", "verify"), True
     )
 
 

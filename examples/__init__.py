@@ -1,0 +1,1 @@
+"""Fictional contracts, for `clausewise demo`, the manual and the tests."""
