@@ -40,12 +40,16 @@ class Step:
         return messages
 
 
+def _no_objection(_: str) -> None:
+    return None
+
+
 @dataclass(frozen=True)
 class Question:
     step: Step
     payload: Mapping[str, object]
     options: list[str]
-    check: DocumentCheck = lambda _: None
+    check: DocumentCheck = _no_objection
 
     @property
     def text(self) -> str:
@@ -92,7 +96,7 @@ class StepTrace:
     reused_tokens: int = 0
     answer_tokens: int = 0
     prompt_seconds: float = 0.0
-    seconds: float = 0.0
+    seconds: float = 0.0  # until it was answered, with those that shared its call
 
 
 class StepRunner:
@@ -146,7 +150,7 @@ class StepRunner:
                     trace.errors.append(objection)
             results.append((answer, trace))
         for trace in traces:
-            trace.seconds = round((time.perf_counter() - started) / len(traces), 3)
+            trace.seconds = round(time.perf_counter() - started, 3)
         return results
 
     def _valid_answer(self, question: Question, trace: StepTrace, reply: Pieces | GenerationError) -> Answer | None:

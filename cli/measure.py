@@ -20,12 +20,20 @@ def bench(
     party: options.Party = None,
     model: Annotated[str, typer.Option(help="A catalogue name, a GGUF file, or 'none'.")] = "smollm2-1.7b",
     quick: options.Quick = False,
+    parts: Annotated[
+        str,
+        typer.Option(
+            help="With commas: cold, warm, low-power, ladder, ends, review-steps, queue, raw, drafting, growth; or all."
+        ),
+    ] = "cold,warm,low-power",
+    steps: Annotated[int, typer.Option(min=1, help="How many labelled steps each rung of the ladder is given.")] = 24,
     as_json: options.Json = False,
 ) -> None:
-    """Time a review in a fresh process, with no cached answers."""
-    from clausewise.evaluation.bench import benchmark, describe
+    """Time reviews in fresh processes, with no cached answers, and measure the model against plain calls."""
+    from clausewise.evaluation.bench import Request, benchmark, describe, parts_named
 
-    measured = benchmark(file, party, model, announce, quick=quick)
+    request = Request(file, party, model, "quick" if quick else "default", parts_named(parts), steps)
+    measured = benchmark(request, announce)
     if as_json:
         print_figures(measured)
     else:

@@ -10,7 +10,15 @@ from pathlib import Path
 import llama_cpp
 
 from clausewise.errors import ModelUnavailableError
+from clausewise.inference.machine import vector_instructions
 from clausewise.inference.options import LoadOptions
+
+# The forms that llama.cpp can repack and has no tiled kernel for.
+_UNTILED = (
+    llama_cpp.LLAMA_FTYPE_MOSTLY_Q4_0,
+    llama_cpp.LLAMA_FTYPE_MOSTLY_IQ4_NL,
+    llama_cpp.LLAMA_FTYPE_MOSTLY_MXFP4_MOE,
+)
 
 
 class Weights:
@@ -18,7 +26,7 @@ class Weights:
         logging.getLogger("llama-cpp-python").setLevel(logging.CRITICAL + 1)
         llama_cpp.llama_backend_init()
         self.path = path
-        self.repacked = True if options.repack is None else options.repack
+        self.repacked = _gains_from_repacking(path) if options.repack is None else options.repack
         parameters = llama_cpp.llama_model_default_params()
         parameters.n_gpu_layers = options.gpu_layers
         parameters.use_extra_bufts = self.repacked
@@ -49,6 +57,20 @@ class Weights:
 
     def ends_text(self, token: int) -> bool:
         return bool(llama_cpp.llama_vocab_is_eog(self.vocabulary, token))
+
+
+def _gains_from_repacking(path: Path) -> bool:
+    """With AVX-512 VNNI, the tiled kernel reads a prompt twice as fast as the repacked one that would replace it."""
+    instructions = vector_instructions()
+    if "AVX512_VNNI" not in instructions or "AMX_INT8" in instructions:
+        return True
+    parameters = llama_cpp.llama_model_default_params()
+    parameters.vocab_only = True
+    form = ctypes.create_string_buffer(16)
+    if header := llama_cpp.llama_model_load_from_file(os.fsencode(path), parameters):
+        llama_cpp.llama_model_meta_val_str(header, b"general.file_type", form, len(form))
+        llama_cpp.llama_model_free(header)
+    return form.value.decode(errors="replace") in map(str, _UNTILED)
 
 
 def fingerprint(path: Path) -> str:
