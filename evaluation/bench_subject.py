@@ -45,7 +45,8 @@ def prepare(file: Path, choice: str, announce: Callable[[str], None]) -> Subject
     ready = supply.get(document.language, Store())[0] if supply.wanted else None
     if not ready:
         return None
-    assert isinstance(model := ready.model, LlamaModel)
+    model = ready.model
+    assert isinstance(model, LlamaModel)
     sample = document.text[len(document.text) // 2 :].encode()[:_SAMPLE_BYTES].decode(errors="ignore")
     model.complete([], "Hello.", {"enum": [0]})  # pages the weights in
     completion = model.complete([], sample, {"enum": [0]})

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from clausewise.inference.runtime.context import Context
 
-# By the length of the echo so far. With the token before them, guesses fill the kernels' blocks of 4 and 16 rows.
-GUESSES = {6: 15, 3: 7}
+# Tokens guessed, by the length of the echo so far. On a processor every guess costs time, and longer ones lose.
+_GUESSES = {8: 3, 3: 1}
 
 
 def greedy_tokens(context: Context, prompt: Sequence[int], limit: int, *, draft: bool) -> Iterator[int]:
@@ -29,8 +29,8 @@ def guess(text: Sequence[int]) -> list[int]:
     echo, after = 0, 0
     for end in range(1, len(text)):
         length = 0
-        while length < min(end, max(GUESSES)) and text[end - 1 - length] == text[-1 - length]:
+        while length < min(end, max(_GUESSES)) and text[end - 1 - length] == text[-1 - length]:
             length += 1
         if length >= echo:
             echo, after = length, end
-    return next((list(text[after : after + count]) for needed, count in GUESSES.items() if echo >= needed), [])
+    return next((list(text[after : after + count]) for needed, count in _GUESSES.items() if echo >= needed), [])

@@ -142,7 +142,7 @@ def test_guessing_from_the_prompt_writes_the_same_text_in_fewer_passes(load, mon
         monkeypatch.setattr(model._context, "extend", extend)
         written[draft], passes[draft] = "".join(model.write(copying, PASSAGE.strip(), 60)), extend.call_count
     assert written[True] == written[False] == PASSAGE.strip()
-    assert passes[True] < passes[False] / 2
+    assert passes[True] < passes[False] * 2 / 3
 
 
 def test_a_truncated_file_is_a_clear_error(smallest_model, tmp_path):
