@@ -55,17 +55,19 @@ def check_cases(language: str) -> dict[str, list[Case]]:
     }
 
 
+def sit(runner: StepRunner, asked: list[Case]) -> list[tuple[Answer | None, str]]:
+    """Each answer with the truth."""
+    results = runner.run_all([case.question for case in asked])
+    return [(answer, case.truth) for (answer, _), case in zip(results, asked, strict=True)]
+
+
 def check_model(runner: StepRunner, language: str, *, with_stands: bool = True) -> Votes:
     cases = check_cases(language)
 
-    def sit(asked: list[Case]) -> list[tuple[Answer | None, str]]:
-        results = runner.run_all([case.question for case in asked])
-        return [(answer, case.truth) for (answer, _), case in zip(results, asked, strict=True)]
-
     def yes_or_no(asked: list[Case]) -> Vote:
-        return score_yes_no([(answer, truth == "yes", 0.5) for answer, truth in sit(asked)])
+        return score_yes_no([(answer, truth == "yes", 0.5) for answer, truth in sit(runner, asked)])
 
-    binds = sit(cases["binds"])
+    binds = sit(runner, cases["binds"])
     pairs = zip(binds[::2], binds[1::2], strict=True)
     return {
         "binds": score_choices([(reconcile(answer, mirrored), truth) for (answer, truth), (mirrored, _) in pairs]),

@@ -1,4 +1,4 @@
-"""`model list`, `pull`, `use` and `check`."""
+"""`model list`, `pull`, `use`, `check` and `quantize`."""
 
 from pathlib import Path
 from typing import Annotated, Literal
@@ -8,11 +8,15 @@ from rich.table import Table
 
 from clausewise.cli import options
 from clausewise.cli.output import announce, print_json, results
+from clausewise.errors import ClausewiseError
 from clausewise.inference.catalogue import ENCODERS, LANGUAGE_MODELS, NO_MODEL, find_language_model
 from clausewise.reports.text import plain
 from clausewise.settings import load_settings, models_folder, save_model_choice
 
-app = typer.Typer(help="List, fetch, choose and check models.", no_args_is_help=True)
+_FORMS = ("Q8_0", "Q6_K", "Q5_K_M", "Q4_K_M", "Q4_K_S", "Q4_0", "IQ4_NL", "MIXED")
+_USUAL_FORMS = ("Q5_K_M", "MIXED", "Q4_K_M")
+
+app = typer.Typer(help="List, fetch, choose, check and quantize models.", no_args_is_help=True)
 
 
 @app.command("list")
@@ -83,3 +87,45 @@ def check(
         counts = map(str, (score.cases, score.decided, score.right))
         table.add_row(score.command, score.step, score.language, *counts, verdict)
     results.print(plain(checked.model, "bold"), table)
+
+
+@app.command()
+def quantize(
+    name: Annotated[str, typer.Argument(help="A catalogue name, or an unquantized GGUF file.")],
+    form: Annotated[
+        list[str] | None, typer.Option(help=f"{', '.join(_FORMS)}. Repeatable.", show_default=", ".join(_USUAL_FORMS))
+    ] = None,
+    calibrate_on: Annotated[list[Path] | None, typer.Option(help="A contract of your own. Repeatable.")] = None,
+    test_on: Annotated[list[Path] | None, typer.Option(help="Another, for the comparison. Repeatable.")] = None,
+    tokens: Annotated[int, typer.Option(min=1, help="How much of each text to read.")] = 4096,
+    cases: Annotated[int | None, typer.Option(min=0, help="Questions for each step.", show_default="all")] = None,
+    out: Annotated[Path | None, typer.Option(help="The folder for the files.", show_default="the models folder")] = None,
+    as_json: options.Json = False,
+) -> None:
+    """Make smaller files of a model, calibrated on contract text, and compare each with the original."""
+    forms = [given.upper() for given in form or _USUAL_FORMS]
+    if unknown := [given for given in forms if given not in _FORMS]:
+        raise ClausewiseError(f"there is no form {unknown[0]}; the forms are {', '.join(_FORMS)}")
+    from clausewise.evaluation.quantization import Plan, quantize_and_compare
+    from clausewise.reports.json_form import to_json
+
+    plan = Plan(forms, out or models_folder(), calibrate_on or (), test_on or (), tokens, cases)
+    compared = quantize_and_compare(name, plan, announce)
+    if as_json:
+        print_json(to_json(compared))
+        return
+    files = compared.files
+    table = Table("", *(file.form + "\ncalibrated" * file.calibrated for file in files), box=None)
+    table.add_row("MB", *(f"{file.megabytes:,}" for file in files))
+    table.add_row("tokens per CPU-second", *(f"{file.tokens_per_cpu_second:.0f}" for file in files))
+    table.add_row("perplexity", *(f"{file.perplexity:.2f}" for file in files))
+    table.add_row("same top token", *(f"{file.top_token_agreement:.1%}" for file in files))
+    for steps in zip(*(file.steps for file in files), strict=True):
+        scores = (f"{step.right} ({step.as_before})" for step in steps)
+        table.add_row(f"{steps[0].step}: right (same) of {steps[0].questions}", *scores)
+    results.print(table)
+    results.print(f"Calibrated on {compared.calibration_tokens:,} tokens and tested on {compared.test_tokens:,} others.")
+    results.print("To review with one, pass it to `clausewise model use`:")
+    for file in files:
+        if file.calibrated:
+            results.print(plain(f"  {file.path}"), soft_wrap=True)

@@ -1,10 +1,9 @@
 """Read plain text with a model, for its predictions and for a view of each product of its weights."""
 
 import ctypes
-import os
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from ctypes import c_char_p, c_int, c_size_t, c_void_p
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,9 +14,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from clausewise.errors import ModelUnavailableError
-from clausewise.inference.ggml import Tensor, function, start_quietly
+from clausewise.inference.ggml import Tensor, function
+from clausewise.inference.options import LoadOptions
+from clausewise.inference.runtime.weights import Weights
 
 WINDOW_TOKENS = 256
+_UNQUANTIZED = {b"0": "F32", b"1": "F16", b"32": "BF16"}  # by general.file_type
 
 
 @dataclass(frozen=True)
@@ -33,28 +35,32 @@ class Product:
 
 
 class TextReader:
-    def __init__(self, model: Any, context: Any, path: Path) -> None:
-        self._model, self._context, self._path = model, context, path
-        self._vocabulary: Any = llama_cpp.llama_model_get_vocab(model)
+    def __init__(self, weights: Weights, context: Any) -> None:
+        self._weights, self._context = weights, context
+
+    @property
+    def precision(self) -> str | None:
+        """None if the weights are quantized."""
+        kind: Any = ctypes.create_string_buffer(16)
+        llama_cpp.llama_model_meta_val_str(self._weights.model, b"general.file_type", kind, len(kind))
+        return _UNQUANTIZED.get(kind.value)
 
     def windows(self, text: str) -> list[list[int]]:
         """The text's tokens, cut into lengths that `read` takes."""
-        encoded = text.encode(errors="replace")
-        room = (llama_cpp.llama_token * (len(encoded) + 1))()
-        count = llama_cpp.llama_tokenize(self._vocabulary, encoded, len(encoded), room, len(room), False, False)
-        opening = [llama_cpp.llama_vocab_bos(self._vocabulary)] * llama_cpp.llama_vocab_get_add_bos(self._vocabulary)
-        tokens, step = room[:count], WINDOW_TOKENS - len(opening)
-        return [[*opening, *tokens[start : start + step]] for start in range(0, count, step)]
+        vocabulary = self._weights.vocabulary
+        opening = [llama_cpp.llama_vocab_bos(vocabulary)] * llama_cpp.llama_vocab_get_add_bos(vocabulary)
+        tokens, step = self._weights.tokenize(text), WINDOW_TOKENS - len(opening)
+        return [[*opening, *tokens[start : start + step]] for start in range(0, len(tokens), step)]
 
     def read(self, tokens: Sequence[int], *, every_token: bool = True) -> NDArray[np.float32]:
         """The logits after each token, or only after the last, starting from an empty context."""
         llama_cpp.llama_memory_clear(llama_cpp.llama_get_memory(self._context), False)
-        batch = llama_cpp.llama_batch_get_one((llama_cpp.llama_token * len(tokens))(*tokens), len(tokens))
         wanted = (ctypes.c_int8 * len(tokens))(*[every_token] * (len(tokens) - 1), True)
-        batch.token, batch.logits = (llama_cpp.llama_token * len(tokens))(*tokens), wanted
+        ids = (llama_cpp.llama_token * len(tokens))(*tokens)
+        batch = llama_cpp.llama_batch(n_tokens=len(tokens), token=ids, logits=wanted)
         if llama_cpp.llama_decode(self._context, batch):
-            raise ModelUnavailableError(f"llama.cpp failed to run {self._path}")
-        shape = (sum(wanted), llama_cpp.llama_vocab_n_tokens(self._vocabulary))
+            raise ModelUnavailableError(f"llama.cpp failed to run {self._weights.path}")
+        shape = (sum(wanted), self._weights.vocabulary_size)
         return np.ctypeslib.as_array(llama_cpp.llama_get_logits(self._context), shape).copy()
 
 
@@ -62,22 +68,18 @@ class TextReader:
 def text_reader(
     path: Path, threads: int, on_product: Callable[[Product], None] | None = None, gpu_layers: int = 0
 ) -> Iterator[TextReader]:
-    start_quietly()
-    with ExitStack() as cleanup:
-        loading = llama_cpp.llama_model_default_params()
-        loading.n_gpu_layers = gpu_layers
-        if not (model := llama_cpp.llama_model_load_from_file(os.fsencode(path), loading)):
-            raise ModelUnavailableError(f"llama.cpp cannot load {path}: it is damaged, or too large for the memory")
-        cleanup.callback(llama_cpp.llama_model_free, model)
-        running = llama_cpp.llama_context_default_params()
-        running.n_ctx = running.n_batch = running.n_ubatch = WINDOW_TOKENS
-        running.n_threads = running.n_threads_batch = threads
-        if on_product:
-            running.cb_eval = llama_cpp.ggml_backend_sched_eval_callback(_Watcher(on_product))
-        if not (context := llama_cpp.llama_init_from_model(model, running)):
-            raise ModelUnavailableError(f"there is not enough memory to run {path}")
-        cleanup.callback(llama_cpp.llama_free, context)
-        yield TextReader(model, context, path)
+    weights = Weights(path, LoadOptions(gpu_layers=gpu_layers))
+    parameters = llama_cpp.llama_context_default_params()
+    parameters.n_ctx = parameters.n_batch = parameters.n_ubatch = WINDOW_TOKENS
+    parameters.n_threads = parameters.n_threads_batch = threads
+    if on_product:
+        parameters.cb_eval = llama_cpp.ggml_backend_sched_eval_callback(_Watcher(on_product))
+    if not (context := llama_cpp.llama_init_from_model(weights.model, parameters)):
+        raise ModelUnavailableError(f"there is not enough memory to run {path}")
+    try:
+        yield TextReader(weights, context)
+    finally:
+        llama_cpp.llama_free(context)
 
 
 class _Watcher:

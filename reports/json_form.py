@@ -16,6 +16,7 @@ RESULTS = {
     "parse": "outline:Outline",
     "doctor": "diagnosis:Diagnosis",
     "model-check": "model_check:ModelCheck",
+    "model-quantize": "quantization:Quantization",
     "ask": "answer:Answer",
     "verify": "verdict:Verification",
     "trigger": "consequences:Consequences",

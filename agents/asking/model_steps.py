@@ -6,6 +6,7 @@ import tomllib
 from collections.abc import Sequence
 from importlib.resources import files
 
+from clausewise.agents.check import Case, sit
 from clausewise.agents.runner import Question, Step, StepRunner
 from clausewise.agents.steps import YES_NO, Payload
 from clausewise.agents.votes import Exam, Votes, score_choices, score_yes_no
@@ -51,13 +52,18 @@ def affirms_question(clause: str, question: str, exceptions: Sequence[str] = ())
     return Question(AFFIRMS, _input(clause, question, exceptions), YES_NO_UNCLEAR)
 
 
-def check_model(runner: StepRunner, language: str, *, with_answers: bool = True) -> Votes:
+def check_cases(language: str) -> dict[str, list[Case]]:
     cases = tomllib.loads(files(__package__).joinpath("check_cases.toml").read_text(encoding="utf-8"))[language]
-    asked = cases if with_answers else []
-    told = runner.run_all([answers_question(clause, question) for clause, question, _ in asked])
-    answers = [(answer, truth != "unclear", 0.5) for (answer, _), (*_, truth) in zip(told, asked, strict=True)]
-    affirmed = runner.run_all([affirms_question(clause, question) for clause, question, _ in cases])
-    affirms = [(answer, truth) for (answer, _), (*_, truth) in zip(affirmed, cases, strict=True)]
+    return {
+        "answers": [Case(answers_question(c, q), "no" if truth == "unclear" else "yes") for c, q, truth in cases],
+        "affirms": [Case(affirms_question(c, q), truth) for c, q, truth in cases],
+    }
+
+
+def check_model(runner: StepRunner, language: str, *, with_answers: bool = True) -> Votes:
+    cases = check_cases(language)
+    answers = [(answer, truth == "yes", 0.5) for answer, truth in sit(runner, cases["answers"] if with_answers else [])]
+    affirms = sit(runner, cases["affirms"])
     committed = [(answer if answer and answer.choice in YES_NO else None, truth) for answer, truth in affirms]
     return {"answers": score_yes_no(answers), "affirms": score_choices(committed)}
 
