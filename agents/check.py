@@ -26,13 +26,21 @@ def votes_for(model: ChatModel, language: str, store: Store, announce: Callable[
 
 def measured_votes(model: ChatModel, language: str, store: Store, announce: Callable[[str], None], exam: Exam) -> Votes:
     """The check is run once and remembered."""
-    key = f"votes:{model.fingerprint}:{language}:{exam.version}"
-    if stored := store.recall(key):
-        return {step: Vote(**vote) for step, vote in stored.items()}
+    if stored := stored_votes(model, language, store, exam):
+        return stored
     announce(f"Testing {model.name} to see what it may decide; this is done once and can take a few minutes")
     votes = exam.sit(StepRunner(model, store), language)
-    store.remember(key, {step: asdict(vote) for step, vote in votes.items()})
+    store.remember(_key(model, language, exam), {step: asdict(vote) for step, vote in votes.items()})
     return votes
+
+
+def stored_votes(model: ChatModel, language: str, store: Store, exam: Exam) -> Votes:
+    """Empty until the model has taken the check."""
+    return {step: Vote(**vote) for step, vote in (store.recall(_key(model, language, exam)) or {}).items()}
+
+
+def _key(model: ChatModel, language: str, exam: Exam) -> str:
+    return f"votes:{model.fingerprint}:{language}:{exam.version}"
 
 
 def check_cases(language: str) -> dict[str, list[Case]]:

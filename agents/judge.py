@@ -47,18 +47,30 @@ class Judge:
         self._without_a_vote: list[tuple[Sequence[Question], Sentence]] = []
 
     def review(self, candidates: Sequence[Candidate], us: Party | None) -> tuple[list[Candidate], list[Provision]]:
-        """What can change a finding is asked first; key clauses get the budget that is left."""
+        judged = self.reconsider(candidates, (), us)
+        if not self._runner.trace:
+            self._ask_for_the_trace()
+        return judged
+
+    def reconsider(
+        self, candidates: Sequence[Candidate], earlier: Sequence[Provision], us: Party | None
+    ) -> tuple[list[Candidate], list[Provision]]:
+        """What can change a finding is asked first; key clauses get the budget that is left.
+
+        What another model has settled in the `earlier` provisions stays settled.
+        """
         risky = {topic.category for topic in self._survey.topics.values() if topic.predicted}
         if self._budget is None:
             candidates = self._read_everything(candidates)
         candidates = self._weigh(candidates, lambda c: c.category in risky, _SHARE_FOR_RISKY_CANDIDATES)
-        provisions = self._survey.provisions(candidates)
+        settled = {_identity(p): p for p in earlier if p.actor_by_model or p.undone is not None}
+        provisions = [
+            replace(settled.get(_identity(p), p), score=p.score, firm=p.firm)
+            for p in self._survey.provisions(candidates)
+        ]
         provisions = self._revise(provisions, us, lambda p: not p.actor and bool(p.topic.question), self._bind)
-        provisions = self._revise(provisions, us, lambda p: bool(p.exceptions), self._test_exceptions)
-        candidates = self._weigh(candidates, lambda c: c.category not in risky, 1)
-        if not self._runner.trace:
-            self._ask_for_the_trace()
-        return candidates, provisions
+        provisions = self._revise(provisions, us, _has_open_exceptions, self._test_exceptions)
+        return self._weigh(candidates, lambda c: c.category not in risky, 1), provisions
 
     def _read_everything(self, candidates: Sequence[Candidate]) -> list[Candidate]:
         """Step `stands` on each sentence that is not already in doubt, for the category that it most resembles."""
@@ -247,6 +259,14 @@ def stands_question(graph: ClauseGraph, candidate: Candidate) -> Question:
 
     payload = steps.stands_input(words, candidate.category, _context(graph, candidate.sentence))
     return Question(steps.STANDS, payload, steps.YES_NO, check)
+
+
+def _identity(provision: Provision) -> tuple[object, ...]:
+    return provision.topic.name, provision.statement, provision.quantity
+
+
+def _has_open_exceptions(provision: Provision) -> bool:
+    return bool(provision.exceptions) and provision.undone is None
 
 
 def _context(graph: ClauseGraph, sentence: Sentence) -> list[str]:

@@ -57,12 +57,7 @@ class Question:
 
     @property
     def schema(self) -> dict[str, Any]:
-        return {
-            "type": "object",
-            "properties": {"answer": {"enum": self.options}},
-            "required": ["answer"],
-            "additionalProperties": False,
-        }
+        return answer_schema(self.options)
 
     @property
     def choice(self) -> Choice:
@@ -158,7 +153,7 @@ class StepRunner:
             trace.errors.append(str(reply))
             return None
         try:
-            return _parse(reply, question.schema)
+            return parse_answer(reply, question.schema)
         except json.JSONDecodeError:
             trace.errors.append("The reply was not JSON.")
         except jsonschema.ValidationError:
@@ -205,7 +200,16 @@ class StepRunner:
             return [failure] * len(questions)
 
 
-def _parse(pieces: Pieces, schema: dict[str, Any]) -> Answer:
+def answer_schema(options: Sequence[str]) -> dict[str, Any]:
+    return {
+        "type": "object",
+        "properties": {"answer": {"enum": list(options)}},
+        "required": ["answer"],
+        "additionalProperties": False,
+    }
+
+
+def parse_answer(pieces: Pieces, schema: dict[str, Any]) -> Answer:
     text = "".join(piece for piece, _ in pieces)
     reply = json.loads(text)
     jsonschema.Draft202012Validator(schema).validate(reply)

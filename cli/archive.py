@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from clausewise.cli import options
+from clausewise.cli import consent, options
 from clausewise.cli.output import announce, print_json, results
 from clausewise.reports.text import plain
 
@@ -41,6 +41,10 @@ def batch(
     index: Index = True,
     prune: Annotated[bool, typer.Option("--prune", help="Accept that a whole folder's contracts are gone.")] = False,
     cluster: Cluster = None,
+    profile: options.ProfileName = None,
+    remote: options.Remote = None,
+    remote_model: options.RemoteModel = None,
+    send: options.Send = False,
 ) -> None:
     """Review a folder's new and changed contracts as a Prefect flow, writing a report for each."""
     from clausewise.flows.cluster_address import checked_cluster
@@ -48,8 +52,11 @@ def batch(
     from clausewise.pipeline.archiving.request import Request
     from clausewise.reports.json_form import to_json
 
-    profile = options.profile_of(quick, thorough)
-    request = Request(folder, out, tuple(party or ()), model, profile, playbook, index, prune, checked_cluster(cluster))
+    profile = options.profile_of(quick, thorough, profile)
+    elsewhere = consent.for_a_batch(remote, remote_model, send)
+    request = Request(
+        folder, out, tuple(party or ()), model, profile, playbook, index, prune, checked_cluster(cluster), elsewhere
+    )
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         summary = run_once(request, announce)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from clausewise.cli import options
+from clausewise.cli import consent, options
 from clausewise.cli.output import announce, print_json, progress, results
 from clausewise.errors import ClausewiseError, UnknownPartyError
 from clausewise.reports.text import plain
@@ -48,6 +48,9 @@ def review(
     full: Annotated[bool, typer.Option("--full", help="Quote every finding and key clause.")] = False,
     trace: Annotated[bool, typer.Option("--trace", help="Show each of the model's steps.")] = False,
     password: options.Password = None,
+    remote: options.Remote = None,
+    remote_model: options.RemoteModel = None,
+    send: options.Send = False,
 ) -> None:
     """Find a contract's key terms and what is risky for your side."""
     from clausewise.pipeline import reviewing
@@ -65,6 +68,7 @@ def review(
         raise ClausewiseError("--memo needs a file to write; add --out memo.docx")
     overlay = reviewing.load_overlay(playbook)
     supply = ModelSupply(model, announce, profile)
+    elsewhere = consent.remote_of(remote, remote_model, send)
     analysis = reviewing.analyse(file, password)
     us = _our_side(party, analysis.survey.parties, analysis.survey.document.file)
     chosen = reviewing.Options(us, supply.profile, min_score, overlay, file)
@@ -80,12 +84,12 @@ def review(
     def show_step(step: "StepTrace") -> None:
         announce(terminal.describe_step(step) if trace else t("model_read", clause=t.clause(step.clause)))
 
-    final = reviewing.refine(analysis, chosen, first, supply, show_step)
+    final = reviewing.refine(analysis, chosen, first, supply, show_step, elsewhere)
     shown = translated(final, lang)
     if as_json:
         print_json(json_form.to_json(shown))
     else:
-        if final.run.model:
+        if final.run.readers:
             terminal.print_revisions(results, first_shown, shown, t)
         terminal.print_cautions(results, shown.unread_pages, shown.notices[len(first.notices) :], t)
         terminal.print_closing(results, shown, t)

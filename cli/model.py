@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 import typer
 from rich.table import Table
 
-from clausewise.cli import options
+from clausewise.cli import consent, options
 from clausewise.cli.output import announce, print_json, results
 from clausewise.errors import ClausewiseError
 from clausewise.inference.catalogue import ENCODERS, LANGUAGE_MODELS, NO_MODEL, find_language_model
@@ -71,13 +71,19 @@ def check(
     lang: Annotated[
         Literal["en", "zh"] | None, typer.Option(help="Only this language of contract.", case_sensitive=False)
     ] = None,
+    remote: Annotated[
+        str | None, typer.Option(metavar="URL", help="Check NAME at this endpoint. Only test questions are sent.")
+    ] = None,
     as_json: options.Json = False,
 ) -> None:
     """Score a model on each kind of step, which sets what it may decide."""
     from clausewise.pipeline import examining
     from clausewise.reports.json_form import to_json
 
-    checked = examining.check(name, lang, announce)
+    if remote and not name:
+        raise ClausewiseError("give the name that the endpoint knows the model by")
+    endpoint = consent.endpoint_of(remote, name) if remote is not None else None
+    checked = examining.check_remote(endpoint, lang, announce) if endpoint else examining.check(name, lang, announce)
     if as_json:
         print_json(to_json(checked))
         return

@@ -19,6 +19,11 @@ Quick = Annotated[bool, typer.Option("--quick", help="Let the model read 1,200 t
 Thorough = Annotated[
     bool, typer.Option("--thorough", help="Have the model read every sentence, however long it takes.")
 ]
+Remote = Annotated[
+    str | None, typer.Option(metavar="URL", help="An OpenAI-compatible endpoint to ask about what stays in doubt.")
+]
+RemoteModel = Annotated[str | None, typer.Option(metavar="NAME", help="The model's name at that endpoint.")]
+Send = Annotated[bool, typer.Option("--send", help="Send masked passages to --remote without asking first.")]
 ProfileName = Annotated[
     Profile | None,
     typer.Option(
@@ -41,6 +46,6 @@ def named_profile(quick: bool, thorough: bool, profile: Profile | None) -> Profi
     return next(filter(None, flags.values()), None)
 
 
-def profile_of(quick: bool, thorough: bool, profile: Profile | None = None) -> Profile:
+def profile_of(quick: bool, thorough: bool, profile: Profile | None) -> Profile:
     """For a batch, which never follows the battery: a change of profile has every contract read again."""
     return named_profile(quick, thorough, profile) or load_settings().profile or "default"

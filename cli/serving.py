@@ -28,13 +28,14 @@ def serve(
     thorough: options.Thorough = False,
     index: Index = True,
     cluster: Cluster = None,
+    profile: options.ProfileName = None,
 ) -> None:
     """Run a folder's batch on a schedule, and watch, start or cancel its runs in Prefect's UI."""
     from clausewise.flows import serving
     from clausewise.flows.cluster_address import checked_cluster
     from clausewise.pipeline.archiving.request import Request
 
-    profile = options.profile_of(quick, thorough)
+    profile = options.profile_of(quick, thorough, profile)
     request = Request(
         folder, out, tuple(party or ()), model, profile, playbook, index, cluster=checked_cluster(cluster)
     )

@@ -25,6 +25,7 @@ class Settings:
     worker_seconds: int = 900  # for one file
     worker_megabytes: int = 4000
     ocr_threads: int | None = None  # one for each core if unset
+    remote_seconds: int = 60  # for one answer from a remote model
     # These four are chosen for the device if unset.
     profile: Profile | None = None
     threads: int | None = None  # of the language model

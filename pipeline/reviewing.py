@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from os import PathLike
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from clausewise.agents.judge import Judge
 from clausewise.agents.runner import StepRunner, StepTrace
@@ -34,8 +35,12 @@ from clausewise.rules.provisions import KEY_CLAUSE_SCORE, Provision, Survey
 from clausewise.rules.recognition import is_contract
 from clausewise.settings import Profile, load_settings
 
+if TYPE_CHECKING:
+    from clausewise.pipeline.escalating import Reading, Remote
+
 # Tokens that the model may read: about a fortieth and a tenth of an 80-page contract, and no limit.
 TOKEN_BUDGETS: dict[Profile, int | None] = {"quick": 1200, "default": 4000, "thorough": None, "low-power": 1200}
+_MOST_REMOTE_TOKENS = 4000  # a thorough review must not send the whole contract
 
 
 @dataclass(frozen=True)
@@ -125,30 +130,68 @@ def refine(
     first: Review,
     supply: ModelSupply,
     on_step: Callable[[StepTrace], None] = lambda _: None,
+    remote: "Remote | None" = None,
 ) -> Review:
+    local, reading = _judged(analysis, options, first, supply, on_step)
+    if not remote:
+        return local
+    seconds = dict(local.run.stage_seconds)
+    with _timed(seconds, "remote"):
+        budget = TOKEN_BUDGETS[options.profile] or _MOST_REMOTE_TOKENS
+        escalation = remote.reconsider(analysis.survey, reading, options.us, budget)
+    run = replace(_run(local.run.model, options, seconds, local.run.steps), remote=escalation.run)
+    if not escalation.reading:
+        return replace(local, notices=(*local.notices, escalation.notice), run=run)
+    final = _marked_remote(_marked(_assemble(analysis, options, *escalation.reading), first), local)
+    about_models = (n.replace("without a", "without a local", 1) for n in local.notices if n not in first.notices)
+    return replace(final, notices=tuple(dict.fromkeys((*final.notices, *about_models, escalation.notice))), run=run)
+
+
+def _judged(
+    analysis: Analysis, options: Options, first: Review, supply: ModelSupply, on_step: Callable[[StepTrace], None]
+) -> tuple[Review, "Reading"]:
+    reading: Reading = analysis.candidates, analysis.provisions
     if not supply.wanted:
-        return replace(first, notices=(*first.notices, "Reviewed without a language model, as asked."))
+        return replace(first, notices=(*first.notices, "Reviewed without a language model, as asked.")), reading
     seconds = dict(analysis.stage_seconds)
     store = Store()
     with _timed(seconds, "load"):
         ready, notices = supply.get(analysis.survey.document.language, store)
     if not ready:
-        return replace(first, notices=(*first.notices, *notices), run=_run(None, options, seconds, ()))
+        return replace(first, notices=(*first.notices, *notices), run=_run(None, options, seconds, ())), reading
     with _timed(seconds, "judge"):
         runner = StepRunner(ready.model, store)
         judge = Judge(analysis.survey, runner, ready.votes, TOKEN_BUDGETS[options.profile], on_step)
-        final = _assemble(analysis, options, *judge.review(analysis.candidates, options.us))
+        reading = judge.review(analysis.candidates, options.us)
+        final = _marked(_assemble(analysis, options, *reading), first)
     if options.profile == "thorough" and not ready.votes["stands"].earned:
         notices.append(f"{ready.model.name} read every sentence, but scored too low to add or drop a key clause.")
     if not any(vote.earned for vote in ready.votes.values()):
         notices.append(f"{ready.model.name} scored too low on every step to change anything in this report.")
+    run = _run(ready.model.name, options, seconds, runner.trace)
+    return replace(final, notices=(*final.notices, *notices), run=run), reading
+
+
+def _marked(final: Review, first: Review) -> Review:
     before, after = set(map(_gist, first.findings)), set(map(_subject, (*final.findings, *final.dismissed)))
     return replace(
         final,
-        notices=(*final.notices, *notices),
         findings=tuple(replace(f, changed_by_model=_gist(f) not in before) for f in final.findings),
         withdrawn=tuple(f for f in first.findings if _subject(f) not in after),
-        run=_run(ready.model.name, options, seconds, runner.trace),
+    )
+
+
+def _marked_remote(final: Review, local: Review) -> Review:
+    gists, withdrawn = set(map(_gist, local.findings)), set(map(_subject, local.withdrawn))
+    scores = {(c.category, c.citations, c.score) for c in local.key_clauses}
+    return replace(
+        final,
+        findings=tuple(replace(f, changed_by_remote_model=_gist(f) not in gists) for f in final.findings),
+        withdrawn=tuple(replace(f, changed_by_remote_model=_subject(f) not in withdrawn) for f in final.withdrawn),
+        key_clauses=tuple(
+            replace(c, changed_by_remote_model=(c.category, c.citations, c.score) not in scores)
+            for c in final.key_clauses
+        ),
     )
 
 

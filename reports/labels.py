@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from clausewise.document.contract import Citation
 from clausewise.reports.label_table import column_of, label_table
+from clausewise.reports.review import Run
 from clausewise.reports.translation.translator import Translator
 from clausewise.rules.decision import Decision
 from clausewise.rules.engine import Check
@@ -63,6 +64,13 @@ class Labels:
 
     def unread(self, pages: Sequence[int]) -> str:
         return self("unread", n=len(pages), pages=self.listed(pages))
+
+    def models_asked(self, run: Run) -> str:
+        counts = [
+            self("with_model", model=model, n=len(steps), applied=sum(step.outcome == "applied" for step in steps))
+            for model, steps in run.readers.items()
+        ]
+        return " ".join(counts) or self("without_model")
 
     def checklist(self, checks: Sequence[Check]) -> list[tuple[str, str]]:
         """Each status, and the checks that have it."""

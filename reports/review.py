@@ -28,6 +28,14 @@ class KeyClause:
     in_doubt: bool
     changed_by_model: bool
     binds: tuple[Bound, ...] = ()  # those whose party could be told
+    changed_by_remote_model: bool = False
+
+
+@dataclass(frozen=True)
+class RemoteRun:
+    model: str  # with its host
+    sent: tuple[str, ...]  # each question about the contract, as it left the machine; none if all were cached
+    steps: tuple[StepTrace, ...]
 
 
 @dataclass(frozen=True)
@@ -43,6 +51,13 @@ class Run:
     steps: tuple[StepTrace, ...]
     playbook: str | None = None  # None for the built-in one
     playbook_sha256: str | None = None  # of the file
+    remote: RemoteRun | None = None  # the fields above are about this machine alone
+
+    @property
+    def readers(self) -> dict[str, tuple[StepTrace, ...]]:
+        """Each model whose reading is in the report, with its steps."""
+        local = {self.model: self.steps} if self.model else {}
+        return local | ({self.remote.model: self.remote.steps} if self.remote and self.remote.steps else {})
 
 
 @dataclass(frozen=True)

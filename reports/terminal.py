@@ -55,15 +55,15 @@ def print_revisions(console: Console, first: Review, review: Review, t: Labels =
         named = t.listed((t.name("category", clause.category), t.places(clause.citations)))
         console.print(plain(t.pair(named, verdict)))
 
-    heading(console, t("after_model", model=review.run.model))
-    changed = [(rank, f) for rank, f in enumerate(review.findings, start=1) if f.changed_by_model]
+    heading(console, t("after_model", model=t.listed(review.run.readers)))
+    changed = [(rank, f) for rank, f in enumerate(review.findings, start=1) if f.changed_by_model or f.changed_by_remote_model]
     for rank, finding in changed:
         _print_finding(console, f"{rank}.", finding, review, t)
     _print_withdrawn(console, review, t)
     for clause in review.key_clauses:
         if clause.changed_by_model:
             verdict = t("still_in_doubt" if clause.in_doubt else "confirmed")
-            print_clause(clause, verdict + t.aside(f"{clause.score:.2f}"))
+            print_clause(clause, verdict + t.aside(f"{clause.score:.2f}") + _remote_mark(clause, t))
     kept = {(clause.category, clause.citations) for clause in review.key_clauses}
     for clause in first.key_clauses:
         if (clause.category, clause.citations) not in kept:
@@ -84,8 +84,7 @@ def print_headlines(console: Console, review: Review, t: Labels = ENGLISH) -> No
 
 def print_closing(console: Console, review: Review, t: Labels = ENGLISH) -> None:
     run = review.run
-    applied = sum(step.outcome == "applied" for step in run.steps)
-    reader = t("with_model", model=run.model, n=len(run.steps), applied=applied) if run.model else t("without_model")
+    reader = t.models_asked(run)
     console.print()
     console.print(plain(t("timed", words=reader, seconds=f"{run.seconds:.1f}"), "dim"))
     if review.findings:
@@ -126,10 +125,14 @@ def _print_finding(console: Console, rank: str, finding: Finding, review: Review
 
 
 def _headline(rank: str, finding: Finding, t: Labels) -> Text:
-    changed = f" [{t('by_model')}]" if finding.changed_by_model else ""
+    changed = _remote_mark(finding, t) or (f" [{t('by_model')}]" if finding.changed_by_model else "")
     severity = plain(f"{t.severity(finding.severity)} ", _SEVERITY_STYLES[finding.severity])
     handle = plain(f" [{finding.handle}]" if finding.handle else "", "dim")
     return plain(f"{rank:<4}") + severity + plain(finding.title, "bold") + handle + plain(changed, "magenta")
+
+
+def _remote_mark(changed: Finding | KeyClause, t: Labels) -> str:
+    return f" [{t('by_remote_model')}]" if changed.changed_by_remote_model else ""
 
 
 def _print_decision(console: Console, decision: Decision | None, t: Labels) -> None:
@@ -147,7 +150,8 @@ def _print_dismissed(console: Console, review: Review, t: Labels) -> None:
 
 def _print_withdrawn(console: Console, review: Review, t: Labels) -> None:
     for finding in review.withdrawn:
-        console.print(plain(f"{t.pair(t('withdrawn'), finding.title)}  {t.places(finding.citations[:1])}", "magenta"))
+        title = finding.title + _remote_mark(finding, t)
+        console.print(plain(f"{t.pair(t('withdrawn'), title)}  {t.places(finding.citations[:1])}", "magenta"))
 
 
 def _print_fields(console: Console, fields: dict[str, Field], t: Labels) -> None:

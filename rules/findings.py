@@ -31,6 +31,7 @@ class Finding:
     rule: str | None = None  # the id of the rule that found it
     handle: str | None = None  # what `clausewise decide` calls it; set once the review is assembled
     decision: Decision | None = None
+    changed_by_remote_model: bool = False  # or withdrawn by it
 
 
 @dataclass(frozen=True)

@@ -17,6 +17,8 @@ from clausewise.pipeline.archiving.listing import Entry, Listing, list_folder
 from clausewise.pipeline.archiving.pool import JobError
 from clausewise.pipeline.archiving.report_files import are_written, check_folder
 from clausewise.pipeline.archiving.request import Request
+from clausewise.inference.remote import Endpoint
+from clausewise.pipeline.escalating import Remote
 from clausewise.pipeline.models import ModelSupply
 from clausewise.pipeline.reviewing import load_overlay
 from clausewise.pipeline.versions import stage_version
@@ -38,10 +40,12 @@ class Batch:
         self.settings = settings = load_settings()
         self.terms = Terms(request.parties, request.profile, load_overlay(request.playbook))
         self.supply = ModelSupply(request.model, announce, request.profile)
+        self.remote = _remote(*request.remote, announce) if request.remote else None
         self.store = Store()
         self.ledger = Ledger(self.store)
         version, playbook = stage_version("review"), self.terms.playbook
-        self._key = _hash(version, request.parties, request.profile, playbook.name, playbook.sha256, self.supply.choice)
+        readers = (self.supply.choice, *(request.remote or ()))
+        self._key = _hash(version, request.parties, request.profile, playbook.name, playbook.sha256, *readers)
         # A file that was set aside gets another try when any of these changes.
         self.limits = _hash(
             version,
@@ -51,6 +55,10 @@ class Batch:
             settings.worker_seconds,
             settings.worker_megabytes,
         )
+
+    @property
+    def wants_a_model(self) -> bool:
+        return self.supply.wanted or self.remote is not None
 
     def options(self, reader: str = "") -> str:
         """The key of a review on this run's terms. All begin alike, and end with the model that has read it."""
@@ -115,6 +123,10 @@ class Batch:
         if not record.options or not record.options.startswith(self.options()):
             return False
         return edition == self.edition(entry, record.sha256, record.options) and are_written(self.place(entry))
+
+
+def _remote(url: str, model: str, announce: Callable[[str], None]) -> Remote:
+    return Remote(Endpoint(url, model), lambda _: True, announce)
 
 
 def _hash(*parts: object) -> str:

@@ -6,7 +6,7 @@ from functools import partial
 
 from clausewise.archive.parsed import load_parsed
 from clausewise.extractors.files import display_name
-from clausewise.inference.catalogue import NO_MODEL
+from clausewise.inference.catalogue import LANGUAGE_MODELS, NO_MODEL
 from clausewise.pipeline.archiving import filing
 from clausewise.pipeline.archiving.batch import Batch, Plan
 from clausewise.pipeline.archiving.listing import Entry
@@ -22,7 +22,7 @@ from clausewise.reports.review import Review
 
 def unjudged(batch: Batch, plan: Plan) -> dict[str, list[Entry]]:
     """By content, the files that the best model to be had has not read. A better one may have come since."""
-    if not batch.supply.wanted:
+    if not batch.wants_a_model:
         return {}
     entries = {entry.key: entry for entry in plan.listing.entries}
     queue = defaultdict(list)
@@ -32,7 +32,7 @@ def unjudged(batch: Batch, plan: Plan) -> dict[str, list[Entry]]:
             continue
         if options == batch.options(batch.supply.choice):
             continue
-        if options == batch.options() or _best_options(batch, record.sha256) not in (options, batch.options(NO_MODEL)):
+        if options == batch.options() or _has_a_better_reader(batch, record.sha256, options):
             queue[record.sha256].append(entry)
     return queue
 
@@ -51,11 +51,19 @@ def judge_doubtful(batch: Batch, plan: Plan, tally: Tally, watcher: Watcher) -> 
                     tally.reviewed.add(first)
             for entry in entries:
                 filing.publish(batch, entry, options, review)
-            outcome = f"read by {review.run.model}" if review.run.model else "no model could read it"
+            outcome = f"read by {' and '.join(review.run.readers)}" if review.run.readers else "no model could read it"
         except (JobError, UnwritableReportError) as error:
             outcome = tally.fail(first, f"the model's review failed, so the one without it stands: {error}")
         progress.advance()
         watcher.step(progress, first.label, outcome)
+
+
+def _has_a_better_reader(batch: Batch, sha256: str, options: str) -> bool:
+    """A run that is short of memory must not replace a larger model's review with a smaller one's."""
+    ranked = [batch.options(name) for name in (*(model.name for model in LANGUAGE_MODELS), NO_MODEL)]
+    best = _best_options(batch, sha256)
+    no_better = ranked[ranked.index(options) :] if options in ranked else (options, batch.options(NO_MODEL))
+    return best not in no_better
 
 
 def _best_options(batch: Batch, sha256: str) -> str:
@@ -70,5 +78,5 @@ def _judge(batch: Batch, entry: Entry, sha256: str) -> Review:
         raise JobError("another version of Clausewise has replaced its parsed text; upgrade both to the same")
     analysis = analyse_document(replace(document, file=display_name(entry.path)))
     options, notices = batch.terms.options(analysis)
-    review = refine(analysis, options, draft(analysis, options), batch.supply)
+    review = refine(analysis, options, draft(analysis, options), batch.supply, remote=batch.remote)
     return replace(review, notices=(*notices, *review.notices))

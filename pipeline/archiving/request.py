@@ -23,6 +23,7 @@ class Request:
     index: bool = True
     prune: bool = False  # whether to believe that a whole folder's contracts are gone
     cluster: str | None = None  # a Dask scheduler's address
+    remote: tuple[str, str] | None = None  # an endpoint and its model: giving them is consent to send
 
 
 def save_request(request: Request, key: str | None = None) -> str:
@@ -42,7 +43,8 @@ def load_request(key: str) -> Request:
         raise ClausewiseError(f"no batch has been saved under that key in {home_folder()}")
     saved = json.loads(_path(key).read_text(encoding="ascii"))
     paths = {name: Path(saved[name]) for name in ("folder", "reports", "playbook") if saved[name]}
-    return Request(**saved | paths | {"parties": tuple(saved["parties"])})
+    tuples = {name: tuple(saved[name]) for name in ("parties", "remote") if saved.get(name) is not None}
+    return Request(**saved | paths | tuples)
 
 
 def discard_request(key: str) -> None:

@@ -107,7 +107,7 @@ class _Stream:
     def _keep(self, entry: Entry, reviewed: Reviewed) -> None:
         batch = self._batch
         options, notice = (batch.options(), _MODEL_TO_COME)
-        if not batch.supply.wanted:
+        if not batch.wants_a_model:
             options, notice = batch.options(NO_MODEL), _NO_MODEL_ASKED
         review = replace(reviewed.review, notices=(*reviewed.review.notices, notice))
         if reviewed.parsed:

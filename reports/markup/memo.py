@@ -51,6 +51,7 @@ def _blocks(review: Review, original: Original, say: Labels) -> Iterator[Paragra
             yield Paragraph("section", say(heading))
         for finding in findings:
             titled = finding.title + say.aside(say.places(finding.citations[:1]))
+            titled += say.aside(say("by_remote_model") if finding.changed_by_remote_model else None)
             yield Paragraph("item", say("semicolon").join(filter(None, (titled, decided(finding.decision, say)))))
 
     yield Paragraph("section", say("key_terms"))
@@ -58,7 +59,7 @@ def _blocks(review: Review, original: Original, say: Labels) -> Iterator[Paragra
     yield Grid([(say("term"), say("value"), say("where")), *rows])
     yield Paragraph("section", say("checklist"))
     yield from (Paragraph("item", names, say.pair(status, "")) for status, names in say.checklist(review.checks))
-    maker = say("made_with_model", model=review.run.model) if review.run.model else say("made_without_model")
+    maker = say("made_with_model", model=say.listed(review.run.readers)) if review.run.readers else say("made_without_model")
     yield Paragraph("closing", f"{maker} {say('disclaimer')}")
 
 

@@ -44,6 +44,7 @@ def with_notes(review: Review, document: Document, say: Labels) -> tuple[Review,
             "" if finding.citations else say("no_clause"),
             *(say.pair(say("doubt"), doubt) for doubt in finding.doubts),
             say("model_changed") if finding.changed_by_model else "",
+            say("remote_model_changed") if finding.changed_by_remote_model else "",
             decided(finding.decision, say),
         )
         headline = say("headline", rank=rank, severity=say.severity(finding.severity), title=finding.title)

@@ -1,0 +1,80 @@
+"""Put what a review has left in doubt to a model elsewhere, with the user's consent."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+
+from clausewise.agents.check import REVIEW_EXAM, check_cases, measured_votes, stored_votes
+from clausewise.agents.judge import Judge
+from clausewise.agents.runner import StepRunner, StepTrace
+from clausewise.agents.votes import Vote, Votes
+from clausewise.archive.store import Store
+from clausewise.errors import ModelUnavailableError
+from clausewise.inference.remote import Endpoint, RemoteModel
+from clausewise.pipeline.remote_gate import WITHHELD, Gate, Outgoing
+from clausewise.reports.redaction.masking import Mask
+from clausewise.reports.review import RemoteRun
+from clausewise.retrieval.predictor import Candidate
+from clausewise.rules.parties import Party
+from clausewise.rules.provisions import Provision, Survey
+from clausewise.settings import load_settings
+
+Reading = tuple[Sequence[Candidate], Sequence[Provision]]
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """All that would leave the machine."""
+
+    endpoint: Endpoint
+    questions: Sequence[Outgoing]
+    check_questions: int  # of our own writing, sent first if the model has not been scored
+
+
+@dataclass(frozen=True)
+class Escalation:
+    notice: str
+    run: RemoteRun | None = None  # None if no question about the contract was put
+    reading: Reading | None = None  # None if the local one stands
+
+
+class Remote:
+    def __init__(
+        self, endpoint: Endpoint, consent: Callable[[Proposal], bool], announce: Callable[[str], None]
+    ) -> None:
+        self._model = RemoteModel(endpoint, load_settings().remote_seconds, announce)
+        self._consent, self._announce = consent, announce
+
+    def reconsider(self, survey: Survey, local: Reading, us: Party | None, budget: int) -> Escalation:
+        """A rehearsal collects the questions, and only those can then pass the gate."""
+        model, store, language = self._model, Store(), survey.document.language.code
+        mask = Mask(survey.document, survey.parties)
+
+        def judge(gate: Gate, votes: Votes) -> tuple[Reading, Sequence[StepTrace]]:
+            runner = StepRunner(gate, store)
+            reading = Judge(survey, runner, votes, budget, lambda _: None).reconsider(*local, us)
+            return reading, [step for step in runner.trace if step.answer or WITHHELD not in step.errors[:1]]
+
+        cases, votes = check_cases(language), stored_votes(model, language, store, REVIEW_EXAM)
+        rehearsal = Gate(model, mask)
+        judge(rehearsal, votes or dict.fromkeys(cases, Vote(earned=True, cases=0, decided=0, right=0)))
+        questions = list(dict.fromkeys(rehearsal.withheld))
+        proposal = Proposal(model.endpoint, questions, 0 if votes else sum(map(len, cases.values())))
+        if questions and not self._consent(proposal):
+            return Escalation(f"Nothing was sent to {model.name}: sending was not approved.")
+        gate = Gate(model, mask, questions)
+        try:
+            if questions and not votes:
+                votes = measured_votes(model, language, store, self._announce, REVIEW_EXAM)
+            if votes and not any(vote.earned for vote in votes.values()):
+                return Escalation(f"Nothing from the contract was sent to {model.name}: it scored too low on every step.")
+            reading, steps = judge(gate, votes) if votes else (local, ())
+        except ModelUnavailableError as error:
+            notice = f"{model.name} was not used, and the review made on this machine stands: {error}."
+            return Escalation(notice, self._run(gate.sent, ()) if gate.sent else None)
+        if not steps:
+            return Escalation(f"Nothing from the contract was sent to {model.name}: no doubt was left that it may settle.")
+        notice = f"{model.name} was asked about passages left in doubt, with names masked. What it changed is marked."
+        return Escalation(notice, self._run(gate.sent, steps), reading)
+
+    def _run(self, sent: Collection[Outgoing], steps: Sequence[StepTrace]) -> RemoteRun:
+        return RemoteRun(self._model.name, tuple(outgoing.question for outgoing in sent), tuple(steps))

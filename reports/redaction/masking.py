@@ -1,0 +1,40 @@
+"""Put placeholders for one contract's parties, companies and personal data into any passage from it."""
+
+import re
+from collections.abc import Sequence
+
+from clausewise.document.contract import Document
+from clausewise.reports.redaction.choice import Choice, choose
+from clausewise.reports.redaction.literals import Found, Literals, Term
+from clausewise.reports.redaction.names import companies, party_names
+from clausewise.rules.party import Party
+from clausewise.rules.personal_data import find_personal_data
+
+_POSSESSIVE = re.compile(r"['’][sS]$")
+
+
+class Mask:
+    """Each party keeps one number, so that a reader can still tell who does what. Roles and amounts stay."""
+
+    def __init__(self, document: Document, parties: Sequence[Party]) -> None:
+        self._targets = choose(document, "", Choice((), (), ("amounts", "signatures")))
+        self._companies = Literals(Term(name, "party") for name in companies(document.text))
+        self._parties = [Literals(Term(name, "party") for name in party_names(p, document.text)) for p in parties]
+
+    def __call__(self, text: str) -> str:
+        also = [
+            *self._companies.find(text),
+            *self._targets.literals.find_misread(text),
+            *(Found(datum.span, datum.kind) for datum in find_personal_data(text)),
+        ]
+        for span, kind in reversed(self._targets.find(text, also)):
+            written = _POSSESSIVE.sub("", text[span.start : span.end])
+            label = self._party(written) if kind in ("party", "name") else None
+            label = label or ("company" if kind == "party" else kind.replace("_", " "))
+            text = f"{text[: span.start]}[{label}]{text[span.start + len(written) :]}"
+        return text
+
+    def _party(self, written: str) -> str | None:
+        """Two parties may share a word, so the one with the longest name in it is taken."""
+        lengths = [max((f.span.end - f.span.start for f in names.find(written)), default=0) for names in self._parties]
+        return f"party {lengths.index(max(lengths)) + 1}" if any(lengths) else None
