@@ -15,18 +15,8 @@ if TYPE_CHECKING:
     from clausewise.pipeline.escalating import Proposal, Remote
 
 
-def endpoint_of(url: str | None, model: str | None, send: bool = False) -> "Endpoint | None":
-    if url is None:
-        if model is not None or send:
-            raise ClausewiseError(f"{'--send' if send else '--remote-model'} needs --remote, with the endpoint's address")
-        return None
-    from clausewise.inference.remote import Endpoint
-
-    return Endpoint(url, model or "")
-
-
 def remote_of(url: str | None, model: str | None, send: bool) -> "Remote | None":
-    if not (endpoint := endpoint_of(url, model, send)):
+    if not (endpoint := _endpoint(url, model, send)):
         return None
     from clausewise.pipeline.escalating import Remote
 
@@ -38,11 +28,25 @@ def remote_of(url: str | None, model: str | None, send: bool) -> "Remote | None"
 
 
 def for_a_batch(url: str | None, model: str | None, send: bool) -> tuple[str, str] | None:
-    if not (endpoint := endpoint_of(url, model, send)):
+    if not (endpoint := _endpoint(url, model, send)):
         return None
     if not send:
-        raise ClausewiseError("a batch cannot stop to ask, so --remote needs --send; `review --remote` shows what is sent")
+        raise ClausewiseError(
+            "a batch cannot stop to ask, so --remote needs --send; `review --remote` shows what is sent"
+        )
     return endpoint.url, endpoint.model
+
+
+def _endpoint(url: str | None, model: str | None, send: bool) -> "Endpoint | None":
+    if url is None:
+        if model is not None or send:
+            raise ClausewiseError(
+                f"{'--send' if send else '--remote-model'} needs --remote, with the endpoint's address"
+            )
+        return None
+    from clausewise.inference.remote import Endpoint
+
+    return Endpoint(url, model or "")
 
 
 def _show(proposal: "Proposal") -> None:

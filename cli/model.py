@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 import typer
 from rich.table import Table
 
-from clausewise.cli import consent, options
+from clausewise.cli import options
 from clausewise.cli.output import announce, print_json, results
 from clausewise.errors import ClausewiseError
 from clausewise.inference.catalogue import ENCODERS, LANGUAGE_MODELS, NO_MODEL, find_language_model
@@ -71,19 +71,26 @@ def check(
     lang: Annotated[
         Literal["en", "zh"] | None, typer.Option(help="Only this language of contract.", case_sensitive=False)
     ] = None,
+    only: Annotated[
+        Literal["review", "ask", "explain", "redraft", "translate", "summarize"] | None,
+        typer.Option(help="Only this command's steps."),
+    ] = None,
     remote: Annotated[
         str | None, typer.Option(metavar="URL", help="Check NAME at this endpoint. Only test questions are sent.")
     ] = None,
     as_json: options.Json = False,
 ) -> None:
     """Score a model on each kind of step, which sets what it may decide."""
+    from clausewise.inference.remote import Endpoint
     from clausewise.pipeline import examining
     from clausewise.reports.json_form import to_json
 
-    if remote and not name:
-        raise ClausewiseError("give the name that the endpoint knows the model by")
-    endpoint = consent.endpoint_of(remote, name) if remote is not None else None
-    checked = examining.check_remote(endpoint, lang, announce) if endpoint else examining.check(name, lang, announce)
+    if remote is None:
+        checked = examining.check(name, lang, only, announce)
+    elif name and only in (None, "review"):
+        checked = examining.check_remote(Endpoint(remote, name), lang, announce)
+    else:
+        raise ClausewiseError("--remote needs the model's name at the endpoint, and checks only review's steps")
     if as_json:
         print_json(to_json(checked))
         return
@@ -105,7 +112,9 @@ def quantize(
     test_on: Annotated[list[Path] | None, typer.Option(help="Another, for the comparison. Repeatable.")] = None,
     tokens: Annotated[int, typer.Option(min=1, help="How much of each text to read.")] = 4096,
     cases: Annotated[int | None, typer.Option(min=0, help="Questions for each step.", show_default="all")] = None,
-    out: Annotated[Path | None, typer.Option(help="The folder for the files.", show_default="the models folder")] = None,
+    out: Annotated[
+        Path | None, typer.Option(help="The folder for the files.", show_default="the models folder")
+    ] = None,
     as_json: options.Json = False,
 ) -> None:
     """Make smaller files of a model, calibrated on contract text, and compare each with the original."""
@@ -130,7 +139,9 @@ def quantize(
         scores = (f"{step.right} ({step.as_before})" for step in steps)
         table.add_row(f"{steps[0].step}: right (same) of {steps[0].questions}", *scores)
     results.print(table)
-    results.print(f"Calibrated on {compared.calibration_tokens:,} tokens and tested on {compared.test_tokens:,} others.")
+    results.print(
+        f"Calibrated on {compared.calibration_tokens:,} tokens and tested on {compared.test_tokens:,} others."
+    )
     results.print("To review with one, pass it to `clausewise model use`:")
     for file in files:
         if file.calibrated:

@@ -39,5 +39,7 @@ def spread(items: Sequence[Item], count: int) -> list[Item]:
 
 def _proposed_wording(language: str) -> str:
     drafting = load_drafting(language)
-    wording = "\n".join(precedent.text for precedent in (*drafting.checks.values(), *drafting.wording) if precedent.text)
+    wording = "\n".join(
+        precedent.text for precedent in (*drafting.checks.values(), *drafting.wording) if precedent.text
+    )
     return re.sub(r"\{\w+\}", lambda blank: _BLANKS[language].get(blank[0], ""), wording)

@@ -66,13 +66,17 @@ class Remote:
             if questions and not votes:
                 votes = measured_votes(model, language, store, self._announce, REVIEW_EXAM)
             if votes and not any(vote.earned for vote in votes.values()):
-                return Escalation(f"Nothing from the contract was sent to {model.name}: it scored too low on every step.")
+                return Escalation(
+                    f"Nothing from the contract was sent to {model.name}: it scored too low on every step."
+                )
             reading, steps = judge(gate, votes) if votes else (local, ())
         except ModelUnavailableError as error:
             notice = f"{model.name} was not used, and the review made on this machine stands: {error}."
             return Escalation(notice, self._run(gate.sent, ()) if gate.sent else None)
         if not steps:
-            return Escalation(f"Nothing from the contract was sent to {model.name}: no doubt was left that it may settle.")
+            return Escalation(
+                f"Nothing from the contract was sent to {model.name}: no doubt was left that it may settle."
+            )
         notice = f"{model.name} was asked about passages left in doubt, with names masked. What it changed is marked."
         return Escalation(notice, self._run(gate.sent, steps), reading)
 

@@ -56,7 +56,9 @@ def print_revisions(console: Console, first: Review, review: Review, t: Labels =
         console.print(plain(t.pair(named, verdict)))
 
     heading(console, t("after_model", model=t.listed(review.run.readers)))
-    changed = [(rank, f) for rank, f in enumerate(review.findings, start=1) if f.changed_by_model or f.changed_by_remote_model]
+    changed = [
+        (rank, f) for rank, f in enumerate(review.findings, start=1) if f.changed_by_model or f.changed_by_remote_model
+    ]
     for rank, finding in changed:
         _print_finding(console, f"{rank}.", finding, review, t)
     _print_withdrawn(console, review, t)

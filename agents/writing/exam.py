@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from importlib.resources import files
 
 from clausewise.agents.check import votes_for
-from clausewise.agents.votes import Exam, Vote, Votes
+from clausewise.agents.votes import Exam, Vote
 from clausewise.agents.writing.checking import Assignment, Task, terms_in
 from clausewise.agents.writing.glossary import known_renderings
 from clausewise.agents.writing.prompts import VERSION
@@ -19,11 +19,11 @@ _MOST_MISSED = 1  # answers that pass the checks and lack the case's point
 
 def vote_on(writer: Writer, task: Task, language: str, store: Store, announce: Callable[[str], None]) -> Vote:
     """Scores are filed by task and language, so that only the one needed is ever sat."""
+    return votes_for(writer.model, paper(task, language), store, announce, exam_for(writer, task, language))[task]
 
-    def sit_paper(*_: object) -> Votes:
-        return {task: sit(writer, task, language)}
 
-    return votes_for(writer.model, paper(task, language), store, announce, Exam(__package__, VERSION, sit_paper))[task]
+def exam_for(writer: Writer, task: Task, language: str) -> Exam:
+    return Exam(__package__, VERSION, lambda *_: {task: sit(writer, task, language)})
 
 
 def paper(task: Task, language: str) -> str:

@@ -12,12 +12,12 @@ from clausewise.archive.ledger import FileRecord, Ledger, ReportPlace
 from clausewise.archive.store import Store
 from clausewise.errors import ClausewiseError
 from clausewise.extractors.files import content_hash
+from clausewise.inference.remote import Endpoint
 from clausewise.pipeline.archiving.jobs import Terms
 from clausewise.pipeline.archiving.listing import Entry, Listing, list_folder
 from clausewise.pipeline.archiving.pool import JobError
 from clausewise.pipeline.archiving.report_files import are_written, check_folder
 from clausewise.pipeline.archiving.request import Request
-from clausewise.inference.remote import Endpoint
 from clausewise.pipeline.escalating import Remote
 from clausewise.pipeline.models import ModelSupply
 from clausewise.pipeline.reviewing import load_overlay

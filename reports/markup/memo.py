@@ -59,7 +59,11 @@ def _blocks(review: Review, original: Original, say: Labels) -> Iterator[Paragra
     yield Grid([(say("term"), say("value"), say("where")), *rows])
     yield Paragraph("section", say("checklist"))
     yield from (Paragraph("item", names, say.pair(status, "")) for status, names in say.checklist(review.checks))
-    maker = say("made_with_model", model=say.listed(review.run.readers)) if review.run.readers else say("made_without_model")
+    maker = (
+        say("made_with_model", model=say.listed(review.run.readers))
+        if review.run.readers
+        else say("made_without_model")
+    )
     yield Paragraph("closing", f"{maker} {say('disclaimer')}")
 
 

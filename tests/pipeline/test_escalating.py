@@ -120,7 +120,9 @@ def test_what_is_sent_is_what_was_shown_masked_and_its_changes_are_marked(cli, s
 
     assert {request.key for request in server.requests} == {f"Bearer {KEY}"}
     written = [file.read_bytes() for file in tmp_path.rglob("*") if file.is_file()]
-    assert home.exists() and not any(KEY.encode() in text for text in (*written, (result.stdout + result.stderr).encode()))
+    assert home.exists() and not any(
+        KEY.encode() in text for text in (*written, (result.stdout + result.stderr).encode())
+    )
 
     server.requests.clear()
     again = cli("review", doubtful, *server.flags)
@@ -149,7 +151,7 @@ def test_at_a_terminal_the_user_is_asked_and_the_default_is_no(server, doubtful,
 def test_a_model_that_fails_the_check_is_sent_nothing_from_the_contract(server, doubtful):
     server.answer = lambda _: "yes"
     review = reviewed(doubtful, server.endpoint)
-    assert server.requests and not any("5,000" in question or "Section 2" in question for question in server.questions())
+    assert {question.partition(', "error"')[0].rstrip("}") + "}" for question in server.questions()} == set(TRUTHS)
     assert "scored too low" in review.notices[-1] and review.run.remote is None
 
 

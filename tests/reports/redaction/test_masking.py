@@ -7,13 +7,21 @@ ENGLISH = (
     "This Agreement is made between Alder Mills Ltd. (“Supplier”) and Alder Foods Inc. (“Buyer”).",
     "1. Supplier shall bank with Cedar Finance LLC. Notices go to Buyer, Attention: Maria Okonkwo.",
 )
-CHINESE = ("甲方（买方）：白桦示例食品有限公司", "乙方（卖方）：赤杨示例机械有限公司", "第1条 乙方应按期交货。联系人：王小明")
+CHINESE = (
+    "甲方（买方）：白桦示例食品有限公司",
+    "乙方（卖方）：赤杨示例机械有限公司",
+    "第1条 乙方应按期交货。联系人：王小明",
+)
 
 
 @pytest.mark.parametrize(
     ("contract", "passage", "masked"),
     [
-        (ENGLISH, "ALDER MILLS shall pay Alder Foods's costs of $500.", "[party 1] shall pay [party 2]'s costs of $500."),
+        (
+            ENGLISH,
+            "ALDER MILLS shall pay Alder Foods's costs of $500.",
+            "[party 1] shall pay [party 2]'s costs of $500.",
+        ),
         (ENGLISH, "Supplier shall tell Buyer.", "Supplier shall tell Buyer."),
         (ENGLISH, "Cedar Finance LLC may call Maria Okonkwo.", "[company] may call [name]."),
         (ENGLISH, "Write to sales@example.com.", "Write to [email]."),
