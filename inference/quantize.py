@@ -42,12 +42,15 @@ def quantize(source: Path, target: Path, quantization: str, importance: Importan
     parameters = llama_cpp.llama_model_quantize_default_params()
     parameters.ftype = getattr(llama_cpp, f"LLAMA_FTYPE_MOSTLY_{form}")
     parameters.nthread = available_cores()
+    overrides = [llama_cpp.llama_model_tensor_override(*override) for override in finer.items()]
+    entries = [
+        llama_cpp.llama_model_imatrix_data(name.encode(), np.ctypeslib.as_ctypes(values), len(values))
+        for name, values in (importance or {}).items()
+    ]
     # Each array has room for one more entry, which is left empty to end it.
-    if finer:
-        parameters.tt_overrides = (llama_cpp.llama_model_tensor_override * (len(finer) + 1))(*finer.items())
-    if importance:
-        floats = ctypes.POINTER(ctypes.c_float)
-        entries = [(name.encode(), values.ctypes.data_as(floats), len(values)) for name, values in importance.items()]
+    if overrides:
+        parameters.tt_overrides = (llama_cpp.llama_model_tensor_override * (len(overrides) + 1))(*overrides)
+    if entries:
         parameters.imatrix = (llama_cpp.llama_model_imatrix_data * (len(entries) + 1))(*entries)
     if llama_cpp.llama_model_quantize(os.fsencode(source), os.fsencode(target), ctypes.byref(parameters)):
         raise ModelUnavailableError(f"llama.cpp could not write {target}; check that the disk has room")

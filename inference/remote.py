@@ -6,10 +6,12 @@ import math
 import os
 import re
 import time
+import weakref
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
+from functools import cached_property
 from typing import Any
 
 import httpx
@@ -127,17 +129,20 @@ class RemoteModel:
             raise ModelUnavailableError(f"it refused the key in {KEY_VARIABLE}")
         raise ModelUnavailableError(f"it answered with status {response.status_code}")
 
-    def _exchange(self, body: dict[str, Any]) -> tuple[httpx.Response, bytes]:
-        deadline, content = time.monotonic() + self._seconds, b""
-        with httpx.stream(
-            "POST",
-            self.endpoint.address,
-            json=body,
+    @cached_property
+    def _client(self) -> httpx.Client:
+        client = httpx.Client(
             headers=self._headers,
             timeout=self._seconds,
             follow_redirects=False,
             trust_env=not self.endpoint.on_this_machine,  # a proxy would carry it off the machine
-        ) as response:
+        )
+        weakref.finalize(self, client.close)
+        return client
+
+    def _exchange(self, body: dict[str, Any]) -> tuple[httpx.Response, bytes]:
+        deadline, content = time.monotonic() + self._seconds, b""
+        with self._client.stream("POST", self.endpoint.address, json=body) as response:
             for chunk in response.iter_bytes():
                 content += chunk
                 if time.monotonic() > deadline:
