@@ -49,7 +49,7 @@ def benchmark(request: Request, announce: Callable[[str], None]) -> Figures:
         subject = in_new_process(home, prepare, request.file, request.model, announce)
         if not subject and (needy := [part for part in request.parts if part in _OF_THE_MODEL]):
             raise ClausewiseError(f"the part {needy[0]} needs a model that reads the contract's language")
-        figures = {
+        figures: Figures = {
             "file": request.file.name,
             "model": subject.source.name if subject else None,
             "cores": available_cores(),

@@ -23,7 +23,8 @@ class PrefixFiles:
         try:
             with path.open("rb") as file:
                 checksum = file.read(_CHECKSUM_BYTES)
-                state = bytearray(file.read(self._max_bytes))
+                state = bytearray(min(os.fstat(file.fileno()).st_size, self._max_bytes) - len(checksum))
+                file.readinto(state)
         except OSError:
             return None
         with suppress(OSError):
@@ -35,7 +36,8 @@ class PrefixFiles:
             return
         path = self._path(tokens)
         with suppress(OSError):  # a full or read-only disk
-            self._folder.mkdir(parents=True, exist_ok=True)
+            self._folder.parent.mkdir(parents=True, exist_ok=True, mode=0o700)  # as the store would make it
+            self._folder.mkdir(exist_ok=True)
             self._make_room(len(state) + _CHECKSUM_BYTES)
             descriptor, draft = tempfile.mkstemp(".kv", "partial-", self._folder)
             try:

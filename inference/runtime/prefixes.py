@@ -6,7 +6,7 @@ A prefix is always read alone and whole, so its state is the same to the bit whe
 from clausewise.inference.runtime.context import Context, Tokens
 from clausewise.inference.runtime.prefix_files import PrefixFiles
 
-_MAX_BYTES_IN_MEMORY = 200 * 10**6
+_MAX_BYTES_IN_MEMORY = 130 * 10**6
 
 
 class Prefixes:
