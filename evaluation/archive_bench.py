@@ -59,7 +59,6 @@ def measure_growth(announce: Announce, small: int = 200, large: int = 2000) -> d
     return {
         "runs": {str(small): vars(few), str(large): vars(many)},
         "time_ratio": round(many.seconds / few.seconds, 2),
-        "time_ratio_beyond_start_up": round((many.seconds - many.start_up) / (few.seconds - few.start_up), 2),
         "memory_ratio": round(many.peak_megabytes / few.peak_megabytes, 2),
     }
 

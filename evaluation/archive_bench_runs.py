@@ -22,7 +22,6 @@ _SAMPLE_SECONDS = 0.25
 @dataclass(frozen=True)
 class Timing:
     seconds: float
-    start_up: float  # until the flow began; 0 where there was none
     cpu_seconds: float
     peak_megabytes: int  # resident, summed over the coordinator, its workers and Prefect's server
 
@@ -44,7 +43,7 @@ def engine_command(folder: Path, reports: Path) -> list[str]:
 def timed(command: Sequence[str], home: Path, cores: Sequence[int] | None = None) -> Timing:
     home.mkdir(exist_ok=True)
     log = home / "output"
-    peak, start_up, started, cpu = 0, 0.0, time.monotonic(), _childrens_cpu()
+    peak, started, cpu = 0, time.monotonic(), _childrens_cpu()
     with log.open("wb") as output:
         process = psutil.Popen(command, stdout=output, stderr=output, env=os.environ | {"CLAUSEWISE_HOME": str(home)})
     if cores:
@@ -55,12 +54,10 @@ def timed(command: Sequence[str], home: Path, cores: Sequence[int] | None = None
             break
         with suppress(psutil.Error):
             peak = max(peak, sum(one.memory_info().rss for one in (process, *process.children(recursive=True))))
-        if not start_up and b"Files to look at" in log.read_bytes():
-            start_up = time.monotonic() - started
     if status not in (0, 3):
         raise ClausewiseError(f"a run ended with {status}: {log.read_text('utf-8').strip()[-300:]}")
     seconds = time.monotonic() - started
-    return Timing(round(seconds, 2), round(start_up, 2), round(_childrens_cpu() - cpu, 2), peak // 10**6)
+    return Timing(round(seconds, 2), round(_childrens_cpu() - cpu, 2), peak // 10**6)
 
 
 def _childrens_cpu() -> float:

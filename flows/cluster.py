@@ -4,6 +4,7 @@ The flow's tasks stay with the coordinator and only their work is sent, so a wor
 store or the folder.
 """
 
+import asyncio
 import logging
 import time
 import uuid
@@ -12,7 +13,8 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from typing import Any, cast
 
-from distributed import KilledWorker
+from distributed import KilledWorker, Security
+from distributed.comm import connect
 from prefect_dask.task_runners import DaskTaskRunner
 
 from clausewise.errors import ClausewiseError
@@ -31,6 +33,7 @@ def cluster_workers(address: str, jobs: int) -> Iterator["ClusterWorkers"]:
     warnings.filterwarnings("ignore", module="distributed")  # of large files, and of versions that do not matter
     with ExitStack() as stack:
         try:
+            asyncio.run(asyncio.wait_for(_greet(address), _CONNECT_SECONDS))
             runner = DaskTaskRunner(address=address, client_kwargs={"timeout": _CONNECT_SECONDS})
             client = stack.enter_context(runner).client
         except Exception as error:
@@ -41,6 +44,12 @@ def cluster_workers(address: str, jobs: int) -> Iterator["ClusterWorkers"]:
         workers = ClusterWorkers(client, address, jobs)
         stack.callback(workers.close)
         yield workers
+
+
+async def _greet(address: str) -> None:
+    """Dask's client would wait for ever on a port that accepts and then says nothing, as a web server does."""
+    security, open_connection = cast(Any, Security)(), cast(Any, connect)
+    (await open_connection(address, **security.get_connection_args("client"))).abort()
 
 
 class ClusterWorkers:

@@ -1,16 +1,19 @@
 """`clausewise batch`: the flow on a temporary server, or no Prefect at all when there is nothing for it to show."""
 
-import logging
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from functools import partial
 from typing import cast
 
 from clausewise.errors import ClausewiseError
+from clausewise.flows.head_start import HeadStart
+from clausewise.flows.pools import workers_for
+from clausewise.flows.server import Server
 from clausewise.flows.temporary_server import temporary_server
 from clausewise.pipeline.archiving.batch import Batch
 from clausewise.pipeline.archiving.locking import archive_lock
-from clausewise.pipeline.archiving.request import Request, discard_request, save_request
-from clausewise.pipeline.archiving.running import has_work, run_batch
+from clausewise.pipeline.archiving.pool import guarded
+from clausewise.pipeline.archiving.request import Request
+from clausewise.pipeline.archiving.running import has_work, open_run, run_batch
 from clausewise.pipeline.archiving.watching import Watcher
 from clausewise.reports.results import BatchSummary
 
@@ -22,49 +25,40 @@ def run_once(request: Request, announce: Callable[[str], None]) -> BatchSummary:
     with archive_lock(batch.store, announce):
         if not has_work(batch):
             return run_batch(batch, Watcher(announce))
-        del batch  # with any model that it has loaded: the flow makes its own
-        announce("Starting Prefect")
-        key = save_request(request, "one-off")
-        try:
-            return _run_flow(key, announce)
-        finally:
-            discard_request(key)
+        return guarded(partial(_run_with_a_head_start, batch, HeadStart(announce)))
 
 
-def _run_flow(key: str, announce: Callable[[str], None]) -> BatchSummary:
-    with temporary_server() as wait_until_ready:
-        from prefect.events.worker import EventsWorker
-        from prefect.exceptions import CancelledRun
-
-        from clausewise.flows.batch import LOG, review_archive
-
-        wait_until_ready()
-        try:
-            with _announcing(LOG, announce):
-                return cast(BatchSummary, review_archive(key))
-        except CancelledRun:
-            raise KeyboardInterrupt from None
-        except ClausewiseError:
-            raise
-        except Exception as error:
-            raise ClausewiseError(
-                f"Prefect failed ({type(error).__name__}), perhaps on a full disk; the next run goes on from here"
-            ) from None
-        finally:
-            EventsWorker.drain_all(timeout=_DRAIN_SECONDS)
+def _run_with_a_head_start(batch: Batch, head_start: HeadStart) -> BatchSummary:
+    with temporary_server() as server, open_run(batch, head_start, workers_for(batch.request)) as run:
+        for _ in run.fast_pass:
+            if server.has_answered():
+                break
+        else:
+            head_start.announce("Waiting for Prefect to start")
+        return _run_flow(server, partial(head_start.finish_with, finish=run.finish), head_start.announce)
 
 
-@contextmanager
-def _announcing(log: logging.Logger, announce: Callable[[str], None]) -> Iterator[None]:
-    class Announcer(logging.Handler):
-        def emit(self, record: logging.LogRecord) -> None:
-            announce(record.getMessage())
+def _run_flow(server: Server, run: Callable[[Watcher], BatchSummary], announce: Callable[[str], None]) -> BatchSummary:
+    from prefect import State, flow
+    from prefect.events.worker import EventsWorker
+    from prefect.exceptions import CancelledRun
 
-    handler = Announcer()
-    log.setLevel(logging.INFO)
-    log.propagate = False
-    log.addHandler(handler)
+    from clausewise.flows.batch import FLOW_NAME, run_watched
+
+    @flow(name=FLOW_NAME, persist_result=False)
+    def review_archive() -> BatchSummary | State:
+        return run_watched(run, announce)
+
+    server.wait_until_ready()
     try:
-        yield
+        return cast(BatchSummary, review_archive())
+    except CancelledRun:
+        raise KeyboardInterrupt from None
+    except ClausewiseError:
+        raise
+    except Exception as error:
+        raise ClausewiseError(
+            f"Prefect failed ({type(error).__name__}), perhaps on a full disk; the next run goes on from here"
+        ) from None
     finally:
-        log.removeHandler(handler)
+        EventsWorker.drain_all(timeout=_DRAIN_SECONDS)

@@ -17,17 +17,22 @@ from prefect.runtime import deployment, flow_run
 from prefect.states import Completed, Failed
 
 from clausewise.errors import ClausewiseError
-from clausewise.flows.batch import LOG, review_archive, run_watched
+from clausewise.flows.batch import FLOW_NAME, run_watched
 from clausewise.flows.history import close_abandoned, skip_overdue
+from clausewise.flows.pools import workers_for
+from clausewise.pipeline.archiving.batch import Batch
 from clausewise.pipeline.archiving.digest_files import keep_digest
 from clausewise.pipeline.archiving.request import load_request
+from clausewise.pipeline.archiving.running import run_batch
+from clausewise.pipeline.archiving.watching import Watcher
 from clausewise.reports.results import BatchSummary
 
-REQUEST_KEY = "served"
+# Progress lines, which hold file names and no contract text.
+LOG = logging.getLogger("clausewise.batch")
 
 
 def _run_name() -> str:
-    folder = load_request(REQUEST_KEY).folder.name.encode(errors="replace").decode()
+    folder = load_request().folder.name.encode(errors="replace").decode()
     return f"{folder} {datetime.now():%Y-%m-%d %H:%M:%S}"
 
 
@@ -37,7 +42,7 @@ def _after_a_crash(flow: Flow[..., Any], flow_run: FlowRun, state: State) -> Non
         close_abandoned(flow_run.deployment_id)
 
 
-@flow(name=review_archive.name, flow_run_name=_run_name, persist_result=False, on_crashed=[_after_a_crash])
+@flow(name=FLOW_NAME, flow_run_name=_run_name, persist_result=False, on_crashed=[_after_a_crash])
 def served_batch() -> State:
     """Review the folder's new and changed contracts."""
     if parent := multiprocessing.parent_process():
@@ -48,13 +53,18 @@ def served_batch() -> State:
     _say(f"{flow_run.name}: started")
     skip_overdue(UUID(deployment.id))
     try:
-        outcome = run_watched(REQUEST_KEY)
+        outcome = run_watched(_review, LOG.info)
         state = _conclude(outcome) if isinstance(outcome, BatchSummary) else outcome
     except ClausewiseError as error:
         LOG.error("%s", error)
         state = Failed(message=str(error))
     _say(f"{flow_run.name}: {state.message}")
     return state
+
+
+def _review(watcher: Watcher) -> BatchSummary:
+    request = load_request()
+    return run_batch(Batch(request, watcher.announce), watcher, workers_for(request))
 
 
 def _conclude(summary: BatchSummary) -> State:

@@ -5,6 +5,7 @@ session of its own, and stops when its standard input closes, however that comes
 """
 
 import os
+import select
 import socket
 import subprocess
 import sys
@@ -30,6 +31,10 @@ _SETTINGS = {
 class Server:
     process: subprocess.Popen[bytes]
 
+    def has_answered(self) -> bool:
+        """Whether it is ready or has failed, so that `wait_until_ready` would not wait."""
+        return bool(select.select([self.process.stdout], [], [], 0)[0])
+
     def wait_until_ready(self, advice: str = "") -> None:
         if READY not in (self.process.stdout or ()):
             advice = advice or f"free some disk space, or delete its history in {prefect_folder()}"
@@ -38,7 +43,7 @@ class Server:
 
 @contextmanager
 def running_server(listener: socket.socket, settings: Mapping[str, str]) -> Iterator[Server]:
-    """Takes over the socket, and returns at once so that the caller can import Prefect meanwhile."""
+    """Takes over the socket, and returns at once so that the caller can work meanwhile."""
     with listener:
         process = subprocess.Popen(
             [sys.executable, "-P", "-m", "clausewise.flows.server_process", str(listener.fileno())],

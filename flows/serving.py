@@ -46,9 +46,9 @@ def serve(request: Request, service: Service, announce: Callable[[str], None], t
         announce("Starting Prefect")
         server = stack.enter_context(running_server(listener, settings))
         from clausewise.flows.runner import taking_runs
-        from clausewise.flows.served import REQUEST_KEY
 
-        stack.callback(discard_request, save_request(request, REQUEST_KEY))
+        save_request(request)
+        stack.callback(discard_request)
         advice = f"check that the Postgres in {DATABASE_VARIABLE} is up, and takes that name and password"
         server.wait_until_ready(advice if os.environ.get(DATABASE_VARIABLE) else "")
         description = escaped(f"Reviews {request.folder} into {request.reports}".encode(errors="replace").decode())

@@ -1,5 +1,6 @@
 """The fast pass: new content flows through the workers a few files at a time, and each is filed as it comes back."""
 
+from collections.abc import Generator, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack
 from contextvars import copy_context
@@ -32,14 +33,20 @@ class _Flight:
     entries: list[Entry]  # the file being read, then its copies
 
 
-def review_pending(batch: Batch, plan: Plan, tally: Tally, watcher: Watcher, open_pool: OpenPool) -> None:
+def review_pending(
+    batch: Batch, plan: Plan, tally: Tally, watcher: Watcher, open_pool: OpenPool
+) -> Generator[None, None, None]:
+    """Pauses after each file or so, while the workers go on with those that they have."""
+    if not plan.pending:
+        return
+    watcher.announce(f"Files to look at: {len(plan.pending):,} of {len(plan.listing.entries):,}")
     with ExitStack() as stack:
         stop_threads = stack.enter_context(ExitStack())  # last, since a thread waits until its worker is stopped
         pool = stack.enter_context(open_pool(len(plan.pending)))
         threads = ThreadPoolExecutor(pool.slots)
         stop_threads.callback(threads.shutdown)
         stack.callback(threads.shutdown, wait=False, cancel_futures=True)
-        _Stream(batch, plan, tally, watcher, pool, threads).run()
+        yield from _Stream(batch, plan, tally, watcher, pool, threads).run()
 
 
 class _Stream:
@@ -52,7 +59,7 @@ class _Stream:
         self._flights: dict[Future[Reviewed], _Flight] = {}
         self._progress = Progress("review", len(plan.pending))
 
-    def run(self) -> None:
+    def run(self) -> Iterator[None]:
         for entry, is_settled in settled(self._plan.pending):
             if is_settled:
                 self._admit(entry)
@@ -61,8 +68,10 @@ class _Stream:
             self._land(0)
             while len(self._flights) >= _JOBS_PER_SLOT * self._pool.slots:
                 self._land(None)
+            yield
         while self._flights:
             self._land(None)
+            yield
 
     def _admit(self, entry: Entry) -> None:
         try:

@@ -42,3 +42,7 @@ class Watcher:
 
     def step(self, progress: Progress, file: str, outcome: str) -> None:
         self.announce(f"[{progress}] {file}: {outcome}")
+        self.show(progress)
+
+    def show(self, progress: Progress) -> None:
+        """For a watcher that keeps a progress bar."""

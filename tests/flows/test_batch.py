@@ -24,7 +24,9 @@ from contextlib import nullcontext, suppress
 from pathlib import Path
 from clausewise.flows.temporary_server import temporary_server
 from clausewise.pipeline.archiving.pool import JobError, guarded
-from clausewise.pipeline.archiving.request import Request, save_request
+from clausewise.pipeline.archiving.request import Request
+from clausewise.pipeline.archiving.batch import Batch
+from clausewise.pipeline.archiving.running import run_batch
 
 class Quoting:
     slots = 1
@@ -34,15 +36,17 @@ class Quoting:
 def quoting(_):
     raise ValueError(Path(sys.argv[1], "quoted.txt").read_text())
 
-with temporary_server() as wait_until_ready:
+with temporary_server() as server:
     from prefect import flow
     from prefect.events.worker import EventsWorker
     from clausewise.flows.batch import run_watched
-    wait_until_ready()
-    key = save_request(Request(Path(sys.argv[1]), Path(sys.argv[2]), model="none", index=False))
+    server.wait_until_ready()
+    batch = Batch(Request(Path(sys.argv[1]), Path(sys.argv[2]), model="none", index=False), print)
+    def body(pool):
+        return run_watched(lambda watcher: run_batch(batch, watcher, pool), print)
     with suppress(JobError):
-        flow(lambda: run_watched(key, quoting), name="in-the-flow")()
-    flow(lambda: run_watched(key, lambda _: nullcontext(Quoting())), name="in-a-task")()
+        flow(lambda: body(quoting), name="in-the-flow")()
+    flow(lambda: body(lambda _: nullcontext(Quoting())), name="in-a-task")()
     EventsWorker.drain_all()
 """
 
@@ -111,16 +115,22 @@ def test_prefect_holds_no_contract_text_even_from_an_exception(first, tmp_path):
     assert [word for word in ("Zanzibar", "Quillfeather", "Harrowgate", "青禾") if word.encode() in kept] == []
 
 
-def test_the_server_wants_a_password_and_stopping_a_run_leaves_no_process(first, tmp_path):
-    write_short_contracts(tmp_path / "in", range(150))
+def test_reports_come_before_the_flow_whose_server_wants_a_password_and_stops_with_it(first, tmp_path, eventually):
+    write_short_contracts(tmp_path / "in", range(300))
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
     with psutil.Popen([*BATCH, "in"], cwd=tmp_path, env=first.environment, **pipes) as run:
         assert any(line.startswith("[review") for line in run.stderr)
-        children = run.children(recursive=True)
+        run.suspend()  # while the server starts
+        children, running = run.children(recursive=True), "SELECT 1 FROM flow_run WHERE state_type = 'RUNNING'"
         (address,) = {c.laddr for child in children for c in child.net_connections() if c.status == "LISTEN"}
-        with closing(http.client.HTTPConnection(*address)) as connection:
-            connection.request("POST", "/api/task_runs/filter")
-            assert (address.ip, connection.getresponse().status) == ("127.0.0.1", 401)
+        try:
+            with closing(http.client.HTTPConnection(*address)) as connection:
+                connection.request("POST", "/api/task_runs/filter")
+                assert (address.ip, connection.getresponse().status) == ("127.0.0.1", 401)
+            assert list(tmp_path.glob("clausewise-reports/*.json")) and not first.recorded(running)
+        finally:
+            run.resume()
+        eventually(lambda: first.recorded("SELECT 1 FROM artifact WHERE type = 'progress' AND data + 0 < 100"))
         run.send_signal(signal.SIGTERM)
         errors = run.communicate()[1]
     assert (run.returncode, "Stopped" in errors, "Traceback" in errors) == (130, True, False)

@@ -246,7 +246,7 @@ def test_a_kill_and_then_ctrl_c_leave_no_process_and_the_history_stays_true(serv
     served.eventually(lambda: not alive(processes), 10)
     assert served.output.endswith("Stopped. The next run goes on from here.\nStopped.\n")
     assert "Traceback" not in served.output
-    assert not list((served.home / "requests").iterdir())
+    assert not (served.home / "served.json").exists()
 
 
 @pytest.mark.parametrize(

@@ -7,12 +7,14 @@ import pytest
 from clausewise.archive.store import Store
 from clausewise.errors import ClausewiseError
 from clausewise.evaluation.scans import Scanner, print_to_scan
+from clausewise.pipeline.archiving.digest_files import keep_digest
 from clausewise.pipeline.archiving.forgetting import forget
 from clausewise.pipeline.models import ModelSupply
 from clausewise.pipeline.parsing import read
 from clausewise.pipeline.recording import Docket
 from clausewise.pipeline.reviewing import Options
 from clausewise.pipeline.searching import search
+from clausewise.reports.results import BatchSummary, DigestLine
 from clausewise.retrieval.chunks import make_chunks
 from clausewise.retrieval.index import Index
 
@@ -49,6 +51,7 @@ def test_only_current_versions_are_searched_and_forgetting_leaves_no_byte_of_any
     found = "".join(passage.file + passage.citation.quote for passage in search("pay Zanzibar", 99, print).passages)
     assert ("Timbuktu" in found, "Zanzibar" in found, "gone.txt" in found) == (True, False, False)
     assert Index(Store()).disagreements() == []
+    keep_digest(BatchSummary(1, 0, (), "", (), (DigestLine("a.txt", "new", 0, "With Timbuktu."),)))
     markers = ("zanzibar", "timbuktu", "kathmandu")
     assert all(holding(marker, home) for marker in markers)
 
@@ -63,6 +66,15 @@ def test_only_current_versions_are_searched_and_forgetting_leaves_no_byte_of_any
     assert (Index(Store()).disagreements(), Store().recall("votes:1")) == ([], "kept")
     with pytest.raises(ClausewiseError, match="nothing from that path"):
         forget(path, print)
+
+
+def test_a_batch_refills_an_index_whose_folder_was_deleted(archive, home):
+    archive.add("a.txt", 1)
+    archive.batch(index=True)
+    shutil.rmtree(home / "index")
+    assert Index(Store()).is_behind()
+    archive.batch(index=True)
+    assert (Index(Store()).is_behind(), archive.lines) == (False, [])
 
 
 def test_a_scan_that_was_only_asked_about_is_forgotten(tmp_path, home):
