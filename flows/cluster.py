@@ -105,6 +105,8 @@ class ClusterWorkers:
         except ClausewiseError:
             raise
         except Exception as error:
+            if self._closed:
+                raise JobError("the run was stopped") from None
             raise ClausewiseError(
                 f"the cluster at {self._address} failed ({type(error).__name__}); check that it is up, with this "
                 "Clausewise on its scheduler and workers; the next run goes on from here"

@@ -6,8 +6,8 @@ import signal
 import socket
 import subprocess
 import sys
-import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext, suppress
 from dataclasses import replace
 from functools import partial
@@ -131,14 +131,12 @@ def test_a_job_that_crashes_or_hangs_a_worker_fails_alone(cluster, workers_at, j
 
 
 def test_stopping_a_run_stops_its_jobs_on_the_workers(cluster, workers_at, tmp_path, eventually):
-    def run():
-        with pytest.raises(JobError, match="stopped"):
-            pool.run(partial(exec, f"import time; open({str(tmp_path / 'begun')!r}, 'w'); time.sleep(600)"))
-
-    with workers_at(cluster.address) as pool:
-        (thread := threading.Thread(target=run)).start()
+    job = partial(exec, f"import time; open({str(tmp_path / 'begun')!r}, 'w'); time.sleep(600)")
+    with ThreadPoolExecutor() as threads, workers_at(cluster.address) as pool:
+        running = threads.submit(pool.run, job)
         eventually((tmp_path / "begun").exists)
-    thread.join()
+    with pytest.raises(JobError, match="stopped"):
+        running.result()
     eventually(lambda: not cluster.readers(), 20)
 
 
