@@ -14,7 +14,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from typing import Any, cast
 
 from distributed import KilledWorker, Security
-from distributed.comm import connect
+from distributed.comm.core import connect
 from prefect_dask.task_runners import DaskTaskRunner
 
 from clausewise.errors import ClausewiseError

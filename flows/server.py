@@ -33,7 +33,7 @@ class Server:
 
     def has_answered(self) -> bool:
         """Whether it is ready or has failed, so that `wait_until_ready` would not wait."""
-        return bool(select.select([self.process.stdout], [], [], 0)[0])
+        return not self.process.stdout or bool(select.select([self.process.stdout], [], [], 0)[0])
 
     def wait_until_ready(self, advice: str = "") -> None:
         if READY not in (self.process.stdout or ()):
