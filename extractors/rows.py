@@ -55,7 +55,7 @@ def join_fragments(row: Sequence[Line]) -> Line:
     for fragment in row:
         if text:
             gap = fragment.box.x0 - edges[-1]
-            if gap > 0.1 * fragment.box.height:
+            if gap > 0.1 * fragment.box.height or (gap < -1 and _BARE_LABEL.fullmatch(text)):
                 text += " "
             else:
                 edges.pop()
@@ -76,7 +76,8 @@ def _belong_together(one: Sequence[Line], other: Sequence[Line]) -> bool:
         return False
     left, right = sorted((one, other), key=lambda row: row[0].box.x0)
     if len(left) == 1 and _BARE_LABEL.fullmatch(left[0].text):
-        return -2 <= right[0].box.x0 - left[0].box.x1 < _HANGING_INDENT
+        # A number too wide for its indent runs into the first letter.
+        return -left[0].box.height / 2 <= right[0].box.x0 - left[0].box.x1 < _HANGING_INDENT
     if all(any(_is_reprint(line, held) for held in one) for line in other):
         return True
     gaps = [max(a.box.x0, b.box.x0) - min(a.box.x1, b.box.x1) for a in left for b in right]

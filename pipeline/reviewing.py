@@ -24,6 +24,7 @@ from clausewise.pipeline.key_clauses import key_clauses, predict
 from clausewise.pipeline.models import ModelSupply
 from clausewise.reports.review import Review, Run
 from clausewise.retrieval.predictor import LANGUAGES, Candidate
+from clausewise.rules.deal import find_kinds
 from clausewise.rules.fields import read_fields
 from clausewise.rules.findings import Finding
 from clausewise.rules.parties import Party, find_parties, match_party
@@ -208,6 +209,11 @@ def _assemble(
         notices.append(f"Switched off in the playbook “{options.playbook.name}”: {', '.join(off)}.")
     if analysis.barely_binding:
         notices.append("This has almost no binding language. It may be a summary or part of a contract, not the whole.")
+    if any(kind.foreign for kind in find_kinds(document)):
+        notices.append(
+            "The playbook is written for trade. It does not know the main risks of a financing, joint venture or job, "
+            "so few findings here are no comfort."
+        )
     if len(survey.parties) < 2:
         notices.append("Fewer than two parties were identified, so one-sided terms may have been missed.")
     if document.language.code not in LANGUAGES:

@@ -44,6 +44,7 @@ class Kind:
     times: int = 4
     checks: Sequence[str] | None = None
     partial: bool = False
+    foreign: bool = False
 
 
 @dataclass(frozen=True)

@@ -239,7 +239,6 @@ class Survey:
         return len(patterns), None
 
     def _in_opening(self, sentence: Sentence) -> bool:
-        kind = self.document.clause(sentence.clause).kind
-        return kind not in ("recitals", "signatures") and (
-            kind == "preamble" or sentence.span.start < _OPENING_CHARACTERS
-        )
+        kinds = [clause.kind for clause in self.document.lineage(self.document.clause(sentence.clause))]
+        opens = kinds[0] == "preamble" or sentence.span.start < _OPENING_CHARACTERS
+        return opens and "recitals" not in kinds and kinds[0] != "signatures"

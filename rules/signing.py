@@ -64,8 +64,11 @@ def _last_signature(statements: Statements) -> Field | None:
     signed = [
         _dated(statements, line, date, "the date of the last signature")
         for line, date in _dates_by_line(statements, block)
-        if document.language.values.signed_on.search(document.text, line.start, line.start + date.span.start)
-        or (blocks and len(line) - len(date.span) < _BESIDE_DATE_ON_ITS_LINE)
+        if (
+            document.language.values.signed_on.search(document.text, line.start, line.start + date.span.start)
+            and (blocks or not document.quote(line).endswith((".", "。")) or _stands_alone(line, date))
+        )
+        or (blocks and _stands_alone(line, date))
     ]
     latest = max(signed, key=lambda field: str(field.value or ""), default=None)
     if latest and latest.value and any(not field.value for field in signed):
@@ -75,10 +78,14 @@ def _last_signature(statements: Statements) -> Field | None:
 
 def _dateline(statements: Statements) -> Field | None:
     for line, date in _dates_by_line(statements, Span(0, _COVER_CHARACTERS)):
-        if len(line) - len(date.span) < _BESIDE_DATE_ON_ITS_LINE:
+        if _stands_alone(line, date):
             field = _dated(statements, line, date, "a date at the head of the contract")
             return replace(field, status="uncertain") if field.value else field
     return None
+
+
+def _stands_alone(line: Span, date: Quantity) -> bool:
+    return len(line) - len(date.span) < _BESIDE_DATE_ON_ITS_LINE
 
 
 def _dates_by_line(statements: Statements, span: Span) -> list[tuple[Span, Quantity]]:

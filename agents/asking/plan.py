@@ -52,7 +52,7 @@ class Plan:
                         step.done(reply.basis)
                 if reply:
                     return self._completed(question, reply)
-            return self._completed(question, self._searched(question))
+            return self._as_a_match(question, self._completed(question, self._searched(question)))
         except OutOfStepsError:
             return Reply("not_checked", question.phrasing.say("out_of_steps"))
 
@@ -93,6 +93,12 @@ class Plan:
             # A bare figure from a doubtful clause would read as a fact.
             lead = quoting(self.dossier, question, reply.answering[0]).lead if reply.basis == "found" else reply.lead
             return replace(reply, lead=question.phrasing.say("in_doubt", answer=lead), in_doubt=True)
+        return reply
+
+    def _as_a_match(self, question: Question, reply: Reply) -> Reply:
+        """A search may find the right words on the wrong subject, so a quote alone is not offered as the answer."""
+        if reply.answering and reply.lead == quoting(self.dossier, question, reply.answering[0]).lead:
+            return replace(reply, lead=question.phrasing.say("best_match", answer=reply.lead))
         return reply
 
     def _not_found(self, question: Question, ranking: Ranking) -> Reply:

@@ -8,9 +8,13 @@ _WHO = rf"(?P<who>{PARTY}(?:,? (?:and/or|and|or|nor)(?: by)? {PARTY}|, {PARTY}(?
 _AUXILIARY = r"(?:shall|will|may|must|can)\b"
 _BRACKETS = r" ?\([^()]{1,200}\)"
 _ASIDE = rf"(?:,[^,;]{{1,160}}(?:,[^,;]{{1,40}}){{0,3}}?,|{_BRACKETS})"
-_ADVERB = r"(?:hereby|further|also|each|then|thereafter|both|still|otherwise|(?!apply|supply|comply|rely|only)\w+ly)"
+_ADVERB = (
+    r"(?:hereby|further|also|each|then|thereafter|both|still|otherwise|jointly and severally"
+    r"|(?!apply|supply|comply|rely|only)\w+ly)"
+)
 _FOLLOWERS = (
-    r",? (?:and/or|and|or|nor) (?:any of |each of |any )?(?:its|their|his|her)\b[^;]{1,120}?| and (?-i:[A-Z]\w+)"
+    r",? (?:and/or|and|or|nor) (?:any of |each of |any )?(?:its|their|his|her)\b[^;]{1,120}?"
+    r"| and (?:the )?(?-i:[A-Z]\w+)"
 )
 _SUBJECT_TAIL = (
     rf"(?: hereto| to this agreement| (?:other than|except(?: for)?) {PARTY})?(?:{_FOLLOWERS})?{_ASIDE}{{0,2}}"

@@ -5,7 +5,9 @@ import pytest
 
 from clausewise.document.geometry import Line, Span
 from clausewise.extractors.assembly import assemble
+from clausewise.extractors.formats import extract
 from clausewise.extractors.source import Source
+from clausewise.settings import Settings
 
 ENGLISH = [
     "1. The Supplier shall deliver the goods to the warehouse of the Buyer no later than the last day of each month.",
@@ -156,3 +158,15 @@ def test_a_footer_drawn_first_does_not_come_between_long_lines_and_short(drawn):
             page.insert_text((40, 100 + 30 * at), row, fontsize=9.5)
 
     assert drawn(draw).text.startswith("\n".join(rows))
+
+
+def test_a_number_that_runs_into_its_first_word_and_is_drawn_later_opens_its_line(tmp_path):
+    with pymupdf.open() as pdf:
+        page = pdf.new_page()
+        for at, number in enumerate(("44.", "45.", "46.")):
+            page.insert_text((140, 100 + 60 * at), "No member will engage in any business or venture,")
+            page.insert_text((128, 100 + 60 * at), number)
+            page.insert_text((140, 114 + 60 * at), "whether directly or not, that competes.")
+        pdf.save(tmp_path / "venture.pdf")
+    text = extract(tmp_path / "venture.pdf", None, Settings()).text
+    assert "46. No member will engage in any business or venture, whether directly" in text

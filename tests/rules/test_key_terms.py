@@ -76,6 +76,25 @@ def test_chinese_terms(reviewed, clause, name, status, value):
     assert (field.status, field.value) == (status, value)
 
 
+@pytest.mark.parametrize(
+    ("clause", "name"),
+    [
+        ("Under the loan plan, savers as of 3 May 2029 may buy first.", "agreement_date"),
+        ("In connection with a Loan Agreement dated 3 May 2029, Supplier shall deliver.", "agreement_date"),
+        (
+            "A new price is not effective under this Agreement until the expiration of 45 days after Supplier gives "
+            "notice.",
+            "initial_term",
+        ),
+        ("Mediation shall follow the Mediation Rules of the American Arbitration Association.", "forum"),
+        ("Overdue sums bear interest at 125% of the prime rate of the clearing bank.", "penalty_base"),
+    ],
+)
+def test_a_value_that_belongs_to_something_else_is_not_taken(reviewed, clause, name):
+    value = reviewed(clause).fields[name].value
+    assert value in (None, "Overdue sums")
+
+
 def test_a_notice_deadline_shows_every_input(reviewed):
     deadline = reviewed(START, "The term of this Agreement is two years.", RENEWS).fields["notice_deadline"]
     assert (deadline.status, deadline.value) == ("uncertain", "2032-12-31")

@@ -37,6 +37,9 @@ BURDENS = [
     ("acceptance-deemed", "Buyer", "Goods are deemed accepted by Buyer on unloading."),
     ("clause-redacted", "Buyer", "Supplier shall deliver. | Exclusivity. [***]"),
     ("minimum-fee", "Buyer", "From May, the minimum royalty payable to Supplier is the higher of the base and $9,000."),
+    ("non-compete-in-term", "Buyer", "Both Parties undertake, during the term of the lease not to run shops which compete with the other."),
+    ("non-compete-in-term", "Buyer", "No Member will engage in a trade that is competitive with the mill."),
+    ("indemnity-one-way", "Buyer", "Buyer and the Guarantor jointly and severally agree to indemnify Supplier against claims by shoppers."),
     ("non-solicit-customers", "Supplier", "In no event shall Supplier contact the customers of Buyer."),
 ]  # fmt: skip
 
@@ -108,6 +111,14 @@ def test_a_usual_protection_is_missed_until_it_is_given(written, rule, title, pr
     assert rule in rules(written(clauses, title), "Buyer")
     assert rule not in rules(written(clauses, title), "Supplier")
     assert rule not in rules(written(f"{clauses} | {protection}", title), "Buyer")
+
+
+@pytest.mark.parametrize(
+    ("title", "warned"), [("Joint Venture Agreement", True), ("Loan Agreement", True), ("Supply Agreement", False)]
+)
+def test_a_kind_that_the_playbook_does_not_know_is_not_passed_as_clean(written, title, warned):
+    review = draft(analyse_document(written("Supplier shall deliver. | Buyer shall pay.", title)), Options())
+    assert any("written for trade" in notice for notice in review.notices) == warned
 
 
 def test_our_own_exemption_is_no_grave_risk_to_us(written):
