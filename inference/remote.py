@@ -66,7 +66,7 @@ class RemoteModel:
 
     def __init__(self, endpoint: Endpoint, seconds: float, announce: Callable[[str], None]) -> None:
         self.endpoint = endpoint
-        self.name = f"{endpoint.model} at {endpoint.address.netloc.decode()}"
+        self.name = f"{endpoint.model}@{endpoint.address.netloc.decode()}"
         self.fingerprint = hashlib.sha256(f"{endpoint.address} {endpoint.model}".encode()).hexdigest()[:16]
         self._seconds, self._announce = seconds, announce
         self._failure: str | None = None

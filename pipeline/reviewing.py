@@ -144,8 +144,9 @@ def refine(
     if not escalation.reading:
         return replace(local, notices=(*local.notices, escalation.notice), run=run)
     final = _marked_remote(_marked(_assemble(analysis, options, *escalation.reading), first), local)
-    about_models = (n.replace("without a", "without a local", 1) for n in local.notices if n not in first.notices)
-    return replace(final, notices=tuple(dict.fromkeys((*final.notices, *about_models, escalation.notice))), run=run)
+    about_models = (notice for notice in local.notices if notice not in (*first.notices, *final.notices))
+    reworded = (notice.replace("Reviewed without a", "Reviewed without a local") for notice in about_models)
+    return replace(final, notices=(*final.notices, *reworded, escalation.notice), run=run)
 
 
 def _judged(
