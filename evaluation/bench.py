@@ -2,7 +2,7 @@
 
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from clausewise.errors import ClausewiseError
@@ -96,8 +96,8 @@ def _of_the_model(request: Request, subject: Subject, home: Path, announce: Call
     if set(request.parts) & set(_AGAINST_F32):
         if isinstance(subject.source, Path):
             raise ClausewiseError(f"{request.model} has no F32 weights to compare with; name a catalogue model")
-        ladder = rungs(subject, pull_unquantized(subject.source, announce, "F32"))
-        ends = [ladder[0], ladder[-1]]
+        ladder = rungs(subject, in_new_process(home, pull_unquantized, subject.source, announce, "F32"))
+        ends = [ladder[0], replace(ladder[-1], name="Clausewise")]
         for part, climbed in (("ladder", ladder), ("ends", ends)):
             if part in request.parts:
                 figures[part] = climb(climbed, *labelled_steps(request.steps), home, announce)

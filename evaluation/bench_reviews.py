@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from clausewise.errors import ClausewiseError
-from clausewise.evaluation.bench_process import Figures, environment, megabytes, percentiles, ratio
+from clausewise.evaluation.bench_process import Figures, environment, in_new_process, megabytes, percentiles, ratio
 
 _GROWTH_PAGES = (20, 80, 200)
 
@@ -56,7 +56,7 @@ def growth(file: Path, reviewer: Reviewer, profile: str, announce: Callable[[str
     for pages in _GROWTH_PAGES:
         announce(f"Timing a review of {pages} pages")
         resized = reviewer.home.with_name(f"{pages}-pages.pdf")
-        _resize(file, pages, resized)
+        in_new_process(reviewer.home, _resize, file, pages, resized)
         run = reviewer.time(resized, profile, warm=True)
         row = {key: run[key] for key in ("pages", "first_findings_seconds", "final_report_seconds", "model_calls")}
         first = rows[0] if rows else row
