@@ -2,6 +2,7 @@
 
 import math
 import os
+import random
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -91,7 +92,10 @@ def _cases(languages: Sequence[str], most: int | None) -> dict[str, list[check.C
     for language in languages:
         for step, found in (check.check_cases(language) | model_steps.check_cases(language)).items():
             cases.setdefault(step, []).extend(found)
-    return {step: found if most is None else spread(found, most) for step, found in cases.items() if most != 0}
+    if most is None:
+        return cases
+    # At random, since the cases come in rounds of answers, and every nth could be all of one kind.
+    return {step: random.Random(0).sample(found, min(most, len(found))) for step, found in cases.items() if most}
 
 
 def _write(source: Path, target: Path, form: str, importance: Importance) -> Path:

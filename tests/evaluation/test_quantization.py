@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from clausewise.errors import ClausewiseError
-from clausewise.evaluation.quantization import Plan, quantize_and_compare
+from clausewise.evaluation.quantization import Plan, _cases, quantize_and_compare
 from clausewise.evaluation.quantization_texts import texts
 from clausewise.inference.catalogue import find_language_model
 from clausewise.inference.quantize import measure_importance, quantize
@@ -82,3 +82,8 @@ def test_a_quantized_file_is_refused(tmp_path, smallest_model):
     (own := tmp_path / "own.gguf").write_bytes(find_language_model("smollm2-135m").path.read_bytes())
     with pytest.raises(ClausewiseError, match="already quantized"):
         quantize_and_compare(str(own), Plan(["Q4_0"], tmp_path, (), (), 256, 0), print)
+
+
+def test_a_sample_of_a_step_s_cases_has_more_than_one_answer():
+    for cases in _cases(["en"], 8).values():
+        assert len(cases) == 8 and len({case.truth for case in cases}) > 1
