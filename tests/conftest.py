@@ -28,6 +28,14 @@ PREAMBLES = {
 }
 
 
+def pytest_configure(config):
+    """Each worker keeps to its share of the cores: llama.cpp's threads crawl when they compete for one."""
+    worker = getattr(config, "workerinput", None)
+    if worker and hasattr(os, "sched_setaffinity"):
+        cores, number = sorted(os.sched_getaffinity(0)), int(worker["workerid"].removeprefix("gw"))
+        os.sched_setaffinity(0, cores[number % worker["workercount"] :: worker["workercount"]] or cores)
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """Each test has its own store and settings. Models are shared, so they are fetched once."""
