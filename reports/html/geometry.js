@@ -21,7 +21,9 @@ function indexAt(items, offset, startOf) {
   return low;
 }
 
-/** One box for each printed line, in points from the top left of the page as displayed. */
+const MOST_DRIFT = 2; // points that a sloping line may rise within one box
+
+/** The boxes of each printed line, in points from the top left of the page as displayed. */
 function boxesOf(start, end) {
   const boxes = [];
   for (let at = indexAt(data.lines, start, (line) => line[0]); data.lines[at]?.[0] < end; at++) {
@@ -31,13 +33,23 @@ function boxesOf(start, end) {
     if (first >= last) continue;
     let [left, right] = [first, last].map((edge) => steps.slice(0, edge + 1).reduce((sum, step) => sum + step));
     if (left === right) [left, right] = [box[0], box[2]]; // upright text, whose characters share their left edge
-    const [a, b, c, d, e, f] = data.turns[page] ?? [1, 0, 0, 1, 0, 0];
-    const corners = [[left, box[1]], [right, box[3]]].map((corner) => corner.map((value) => value / data.steps));
-    const xs = corners.map(([x, y]) => a * x + c * y + e);
-    const ys = corners.map(([x, y]) => b * x + d * y + f);
-    boxes.push({ page, x0: Math.min(...xs), y0: Math.min(...ys), x1: Math.max(...xs), y1: Math.max(...ys) });
+    boxes.push(...asDisplayed(page, ...[left, box[1], right, box[3]].map((side) => side / data.steps)));
   }
   return boxes;
+}
+
+/** As `PageMap` does it: on a skewed scan, one level box around a line would take in its neighbours. */
+function asDisplayed(page, left, top, right, bottom) {
+  const [a, b, c, d, e, f] = data.turns[page] ?? [1, 0, 0, 1, 0, 0];
+  const drift = Math.abs(right - left) * Math.min(Math.abs(a), Math.abs(b));
+  const count = Math.max(Math.ceil(drift / MOST_DRIFT), 1);
+  return Array.from({ length: count }, (_, step) => {
+    const sides = [step, step + 1].map((edge) => left + ((right - left) * edge) / count);
+    const corners = sides.flatMap((x) => [[x, top], [x, bottom]]);
+    const xs = corners.map(([x, y]) => a * x + c * y + e);
+    const ys = corners.map(([x, y]) => b * x + d * y + f);
+    return { page, x0: Math.min(...xs), y0: Math.min(...ys), x1: Math.max(...xs), y1: Math.max(...ys) };
+  });
 }
 
 function linksIn(start, end) {

@@ -39,6 +39,17 @@ def test_a_citation_is_highlighted_on_its_own_words(make_report, supply, visit, 
     assert fault_of(citation.quote, line_lower, printed)
 
 
+def test_a_highlight_follows_the_slope_of_a_skewed_scan(make_report, supply, visit, tmp_path):
+    copy = Copy(pages=1, skew=1.5)
+    report, review = make_report(copy.make(supply, tmp_path / "scan.pdf"))
+    page = visit(report)
+    page.locator(".finding .cite").first.evaluate(CLICK)
+    citation = next(citation for finding in review.findings for citation in finding.citations)
+    assert len(marks_shown(page)) == len(citation.boxes) > 4
+    printed = {1: [copy.moved(character, 297 / 210) for character in read_printed(supply, {1})[1]]}
+    assert fault_of(citation.quote, marks_shown(page), printed, 0.03) is None
+
+
 def test_references_and_terms_open_in_place_and_lead_on(example, visit):
     page = visit(example[0])
     page.click("#finding-1 .link.resolved")
