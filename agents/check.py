@@ -29,7 +29,11 @@ def measured_votes(model: ChatModel, language: str, store: Store, announce: Call
     if stored := stored_votes(model, language, store, exam):
         return stored
     announce(f"Testing {model.name} to see what it may decide; this is done once and can take a few minutes")
-    votes = exam.sit(StepRunner(model, store), language)
+    runner = StepRunner(model, store)
+    votes = exam.sit(runner, language)
+    if runner.trace and not any(step.answer for step in runner.trace):  # a fault to mend, and no score
+        announce(f"{model.name} answered no test question: {runner.trace[0].errors[0]}")
+        return votes
     store.remember(_key(model, language, exam), {step: asdict(vote) for step, vote in votes.items()})
     return votes
 

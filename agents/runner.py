@@ -186,7 +186,7 @@ class StepRunner:
             trace.answer_tokens += len(completion.pieces)
             trace.prompt_seconds = round(trace.prompt_seconds + completion.prompt_seconds, 3)
             replies.append(completion.pieces)
-        if self._cache and not any(isinstance(reply, GenerationError) for reply in replies):
+        if self._cache and all(map(_is_valid, replies, questions)):
             self._cache.remember(key, replies)
         return replies
 
@@ -207,6 +207,13 @@ def answer_schema(options: Sequence[str]) -> dict[str, Any]:
         "required": ["answer"],
         "additionalProperties": False,
     }
+
+
+def _is_valid(reply: Pieces | GenerationError, question: Question) -> bool:
+    try:
+        return not isinstance(reply, GenerationError) and bool(parse_answer(reply, question.schema))
+    except (json.JSONDecodeError, jsonschema.ValidationError):
+        return False
 
 
 def parse_answer(pieces: Pieces, schema: dict[str, Any]) -> Answer:

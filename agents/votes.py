@@ -68,20 +68,29 @@ def score_yes_no(results: Sequence[tuple[Answer | None, bool, float]], *, agains
 
     Small models lean to one answer, so the margin is calibrated first; each case is scored by a
     calibration that left it out. Against a prior, the cases that count are those where the model flips
-    it, and it must be right on more of them than chance would explain.
+    it, and it must be right on more of them than chance would explain. It must also beat a calibration that
+    never heard its answers, or a prior that leans one way would hand a vote to any model.
     """
     answered = [(answer.margin, truth, _logit(prior)) for answer, truth, prior in results if answer]
-    decided = []
+    decided, credited = [], []
     for index, (margin, truth, prior) in enumerate(answered):
-        weight, bias = _calibrate([*answered[:index], *answered[index + 1 :]])
+        others = [*answered[:index], *answered[index + 1 :]]
+        weight, bias = _calibrate(others)
         probability = _sigmoid(prior + weight * margin + bias)
         flips = (probability >= 0.5) != (prior >= 0)
         if flips if against_prior else max(probability, 1 - probability) >= SURE:
             decided.append((probability >= 0.5) == truth)
-    beats_chance = 2 * sum(decided) - len(decided) > 1.645 * math.sqrt(len(decided))
+        _, lean = _calibrate([(0.0, *case[1:]) for case in others])
+        if (probability >= 0.5) != (prior + lean >= 0):
+            credited.append((probability >= 0.5) == truth)
+    beats_chance = _beats_chance(decided) and _beats_chance(credited)
     weight, bias = _calibrate(answered)
     earned = weight > 0 and (beats_chance if against_prior else _is_reliable(decided))
     return Vote(earned, len(results), len(decided), sum(decided), round(weight, 4), round(bias, 4))
+
+
+def _beats_chance(right: Sequence[bool]) -> bool:
+    return 2 * sum(right) - len(right) > 1.645 * math.sqrt(len(right))
 
 
 def _is_reliable(decided: Sequence[bool]) -> bool:

@@ -69,7 +69,7 @@ class RemoteModel:
         self.name = f"{endpoint.model}@{endpoint.address.netloc.decode()}"
         self.fingerprint = hashlib.sha256(f"{endpoint.address} {endpoint.model}".encode()).hexdigest()[:16]
         self._seconds, self._announce = seconds, announce
-        self._failure: str | None = None
+        self.failure: str | None = None
         key = os.environ.get(KEY_VARIABLE, "").strip()
         if not re.fullmatch(r"[!-~]*", key):
             raise ClausewiseError(f"{KEY_VARIABLE} holds a character that no key has")
@@ -95,14 +95,14 @@ class RemoteModel:
             "top_logprobs": 1,
         }
         started = time.perf_counter()
-        if not self._failure:
+        if not self.failure:
             try:
                 pieces = _pieces(self._post(body))
                 tokens = sum(self.count_tokens(message.content) for message in messages)
                 return Completion(pieces, tokens, 0, time.perf_counter() - started, 0.0)
             except ModelUnavailableError as error:
-                self._failure = str(error)
-        raise ModelUnavailableError(self._failure)
+                self.failure = str(error)
+        raise ModelUnavailableError(self.failure)
 
     def write(self, prefix: Sequence[Message], request: str, max_tokens: int) -> Iterator[str]:
         raise GenerationError("a remote model is asked only to choose")

@@ -63,6 +63,8 @@ class Remote:
             return Escalation(f"Nothing was sent to {model.name}: sending was not approved.")
         gate = Gate(model, mask, questions)
         try:
+            if questions and model.failure:
+                raise ModelUnavailableError(model.failure)
             if questions and not votes:
                 votes = measured_votes(model, language, store, self._announce, REVIEW_EXAM)
             if votes and not any(vote.earned for vote in votes.values()):
@@ -77,6 +79,9 @@ class Remote:
             return Escalation(
                 f"Nothing from the contract was sent to {model.name}: no doubt was left that it may settle."
             )
+        if not any(step.answer for step in steps):
+            notice = f"{model.name} gave no usable answer, so the review made on this machine stands."
+            return Escalation(notice, self._run(gate.sent, steps))
         notice = f"{model.name} was asked about passages left in doubt, with names masked. What it changed is marked."
         return Escalation(notice, self._run(gate.sent, steps), reading)
 

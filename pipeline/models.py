@@ -43,6 +43,7 @@ class ModelSupply:
         self._required = choice is not None
         self._loaded: dict[Source, ChatModel] = {}
         self._failures: dict[Source | str, str] = {}
+        self._shortened: set[str] = set()
         self.choice = choice or settings.model or LANGUAGE_MODELS[0].name
         self._sources = self._resolve()
 
@@ -76,6 +77,8 @@ class ModelSupply:
             causes += filter(None, (self._too_heavy(source) for source in passed_over if source not in self._failures))
             votes = votes_for(model, language.code, store, self._announce, exam)
             notices = [f"{cause}, so {model.name} was used." for cause in causes]
+            if model.name in self._shortened:
+                notices.append(f"Memory is short, so {model.name} was not asked about the longest passages.")
             return ReadyModel(model, votes), [*notices, *self.profile_notices]
         suitable = self._suitable(language.code)
         if len(suitable) < len(self._sources):
@@ -126,6 +129,7 @@ class ModelSupply:
 
         if options.context_tokens < LoadOptions().context_tokens:
             self._announce(f"Memory is short, so {name} reads at most {options.context_tokens} tokens at a time")
+            self._shortened.add(name)
         try:
             return LlamaModel(path, name, options)
         except ModelUnavailableError:

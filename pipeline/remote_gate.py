@@ -62,5 +62,5 @@ def _restored(completion: Completion, unmasked: dict[str, str]) -> tuple[tuple[s
     try:
         answer = parse_answer(completion.pieces, answer_schema(list(unmasked)))
     except (json.JSONDecodeError, jsonschema.ValidationError):
-        return (("{}", 1.0),)
+        raise GenerationError("The reply was not one of the options.") from None  # so it is not cached
     return ((json.dumps({"answer": unmasked[answer.choice]}, ensure_ascii=False), answer.confidence),)

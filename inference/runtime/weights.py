@@ -36,6 +36,8 @@ class Weights:
         if not model:
             raise ModelUnavailableError(f"llama.cpp cannot load {path}: it is damaged, unsupported or too large")
         weakref.finalize(self, llama_cpp.llama_model_free, model)
+        if llama_cpp.llama_model_is_recurrent(model) or llama_cpp.llama_model_is_hybrid(model):
+            raise ModelUnavailableError(f"{path} is a recurrent or hybrid model, which cannot go back to a prefix")
         vocabulary = llama_cpp.llama_model_get_vocab(model)
         assert vocabulary is not None
         self.model, self.vocabulary = model, vocabulary

@@ -34,3 +34,10 @@ def test_the_shipped_scores_were_measured_with_todays_prompts():
     assert all(
         shipped_votes(model.name, "en", REVIEW_EXAM) for model in LANGUAGE_MODELS if model.name.startswith("smollm2")
     )
+
+
+def test_a_prior_that_leans_one_way_gives_no_vote_to_a_model_that_knows_nothing():
+    results = [(Answer("yes", 0.6 + at % 7 / 100 + (at == 0) / 10), at % 5 == 0, 0.7) for at in range(60)]
+    vote = score_yes_no(results, against_prior=True)
+    assert vote.weight > 0 and vote.right > 0.7 * vote.decided > 30
+    assert not vote.earned

@@ -208,6 +208,23 @@ def test_an_answer_outside_the_options_is_neither_kept_nor_asked_again(server, d
     review = reviewed(doubtful, server.endpoint)
     assert len(server.requests) == 1 and KEY not in str(review) + str(Store().rows("SELECT * FROM cache"))
     assert not any(finding.changed_by_remote_model for finding in review.findings)
+    assert "gave no usable answer" in review.notices[-1]
+
+
+def test_a_check_that_got_no_answer_is_taken_again(server, doubtful):
+    server.answer = lambda _: ""
+    reviewed(doubtful, server.endpoint)
+    server.answer = reader
+    assert reviewed(doubtful, server.endpoint).run.remote.steps
+
+
+def test_nothing_is_recorded_as_sent_once_the_endpoint_has_failed(server, doubtful):
+    trust(server.endpoint, "undoes")
+    server.faults = [(500, {}, "")]
+    analysis, elsewhere = analyse(doubtful), Remote(server.endpoint, lambda _: True, print)
+    first = draft(analysis, Options())
+    runs = [refine(analysis, Options(), first, ModelSupply("none", print), remote=elsewhere).run for _ in range(2)]
+    assert (len(runs[0].remote.sent), runs[1].remote, len(server.requests)) == (1, None, 1)
 
 
 def test_retry_after_may_be_a_date_or_nonsense():

@@ -1,6 +1,7 @@
 """The choice of model, context and budget, on devices described by the test."""
 
 import json
+from dataclasses import replace
 
 import pytest
 
@@ -82,6 +83,12 @@ def test_short_of_memory_a_review_steps_down_and_says_so(device, contract, small
         "smollm2-1.7b",
         "smollm2-360m",
     ]
+
+
+def test_a_shortened_context_is_named_in_the_report(contract, smallest_model, monkeypatch):
+    monkeypatch.setattr(Device, "options", lambda *_: replace(smallest_model.options, context_tokens=1024))
+    review = clausewise.review(contract("Buyer shall pay within 30 days."), model="smollm2-135m")
+    assert "Memory is short, so smollm2-135m was not asked about the longest passages." in review.notices
 
 
 def test_with_memory_for_no_model_the_report_still_comes(cli, supply):
