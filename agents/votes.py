@@ -80,13 +80,16 @@ def score_yes_no(results: Sequence[tuple[Answer | None, bool, float]], *, agains
         flips = (probability >= 0.5) != (prior >= 0)
         if flips if against_prior else max(probability, 1 - probability) >= SURE:
             decided.append((probability >= 0.5) == truth)
-        _, lean = _calibrate([(0.0, *case[1:]) for case in others])
-        if (probability >= 0.5) != (prior + lean >= 0):
+        if against_prior and (probability >= 0.5) != (prior + _lean(others) >= 0):
             credited.append((probability >= 0.5) == truth)
-    beats_chance = _beats_chance(decided) and _beats_chance(credited)
+    passed = _beats_chance(decided) and _beats_chance(credited) if against_prior else _is_reliable(decided)
     weight, bias = _calibrate(answered)
-    earned = weight > 0 and (beats_chance if against_prior else _is_reliable(decided))
-    return Vote(earned, len(results), len(decided), sum(decided), round(weight, 4), round(bias, 4))
+    return Vote(weight > 0 and passed, len(results), len(decided), sum(decided), round(weight, 4), round(bias, 4))
+
+
+def _lean(cases: Sequence[tuple[float, bool, float]]) -> float:
+    """The bias that calibration finds with the model's answers left out."""
+    return _calibrate([(0.0, truth, prior) for _, truth, prior in cases])[1]
 
 
 def _beats_chance(right: Sequence[bool]) -> bool:
